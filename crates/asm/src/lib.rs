@@ -1,0 +1,26 @@
+//! Assemblers: each dialect over one set of sources, diagnostics, symbols and line maps.
+//!
+//! Assembling always gives a result together with its errors, so that one mistake does not hide the rest.
+//! Nothing here reads a file.
+
+mod debug_info;
+mod diagnostic;
+pub mod limits;
+pub mod macro_dialect;
+mod source;
+
+pub use debug_info::{DebugInfo, Place, Symbol, SymbolKind};
+pub use diagnostic::{Diagnostic, Diagnostics, Severity};
+pub use source::{Sources, Span};
+
+/// What a dialect makes of its sources.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Assembly {
+    /// Addresses and their words, in rising order. Not to be used if there are errors.
+    pub words: Vec<(u32, u32)>,
+    pub start: u32,
+    pub debug_info: DebugInfo,
+    pub listing: String,
+    pub diagnostics: Diagnostics,
+}

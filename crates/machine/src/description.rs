@@ -1,0 +1,87 @@
+//! What a machine says about itself, so that tools need no branch for it.
+
+use crate::{Nanos, Rule};
+
+#[derive(Debug)]
+pub struct Description {
+    /// As typed on the command line.
+    pub name: &'static str,
+    /// As shown to people.
+    pub title: &'static str,
+    pub word_bits: u32,
+    /// Whether a negative number is the plain complement of the positive one.
+    pub ones_complement: bool,
+    /// Whether people write this machine's addresses in octal rather than hexadecimal.
+    pub octal: bool,
+    /// The unit that budgets and scripts count in.
+    pub cycle: Nanos,
+    /// How many words after its call a routine may step over when it returns.
+    pub longest_return_skip: u32,
+    pub registers: &'static [Register],
+    pub switches: &'static [SwitchRow],
+    /// The names after `key.`, each with the character that it types, if any.
+    pub keys: &'static [(&'static str, Option<char>)],
+    pub settings: &'static [Setting],
+    /// The rules of this machine alone, besides those in [`crate::rules`].
+    pub rules: &'static [&'static Rule],
+}
+
+#[derive(Debug)]
+pub struct Register {
+    pub name: &'static str,
+    /// The legend over its lamps on the console.
+    pub legend: &'static str,
+    pub bits: u32,
+}
+
+/// Console switches that stand side by side.
+#[derive(Debug)]
+pub struct SwitchRow {
+    pub legend: &'static str,
+    /// Left to right, as written after `switch.`.
+    pub names: &'static [&'static str],
+}
+
+#[derive(Debug)]
+pub struct Setting {
+    pub name: &'static str,
+    pub help: &'static str,
+}
+
+impl Description {
+    pub fn switch_names(&self) -> impl Iterator<Item = &'static str> {
+        self.switches.iter().flat_map(|row| row.names.iter().copied())
+    }
+
+    pub fn word_mask(&self) -> u32 {
+        u32::MAX >> (32 - self.word_bits)
+    }
+
+    /// An address as this machine's programmers write it.
+    pub fn format_address(&self, address: u32) -> String {
+        if self.octal { format!("0{address:03o}") } else { format!("${address:04X}") }
+    }
+
+    /// The number that a word stands for when its top bit is a sign.
+    pub fn signed(&self, word: u32) -> i64 {
+        let word = word & self.word_mask();
+        if word >> (self.word_bits - 1) == 0 { i64::from(word) } else { i64::from(word) - self.modulus() }
+    }
+
+    /// The word that holds a signed or unsigned number, if it fits.
+    pub fn word(&self, number: i64) -> Option<u32> {
+        let lowest = self.signed(1 << (self.word_bits - 1));
+        (lowest..=i64::from(self.word_mask()))
+            .contains(&number)
+            .then(|| if number < 0 { number + self.modulus() } else { number } as u32)
+    }
+
+    /// Whole cycles in a stretch of time, rounded up.
+    pub fn cycles(&self, time: Nanos) -> u64 {
+        time.0.div_ceil(self.cycle.0)
+    }
+
+    fn modulus(&self) -> i64 {
+        i64::from(self.word_mask()) + i64::from(!self.ones_complement)
+    }
+}

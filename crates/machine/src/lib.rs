@@ -1,0 +1,91 @@
+//! The vocabulary that machines and tools share.
+//!
+//! A machine is a plain value: `Clone` is its snapshot, and what it draws, plays and prints goes to an
+//! [`Output`] that the caller owns. It knows no files, clocks or threads.
+
+mod controls;
+mod description;
+mod observer;
+mod output;
+mod sound;
+mod suggest;
+mod time;
+
+pub use controls::{Button, ControlError, Controls};
+pub use description::{Description, Register, Setting, SwitchRow};
+pub use observer::{Observer, Rule, Unwatched, Violation, rules};
+pub use output::{Output, Picture, Point};
+pub use sound::Sound;
+pub use suggest::{closest, did_you_mean};
+pub use time::Nanos;
+
+/// Why [`Machine::run`] came back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// A frame ended, having lasted this long.
+    FrameEnd(Nanos),
+    /// The observer asked to stop before an instruction. The next run goes on from there.
+    Paused,
+}
+
+/// One routine to run by itself.
+#[derive(Clone, Copy, Debug)]
+pub struct Call {
+    pub address: u32,
+    /// Passed in the machine's usual way for a routine with one argument.
+    pub argument: Option<u32>,
+    /// How long the routine may take before the call is given up.
+    pub limit: Nanos,
+}
+
+/// What a routine came back with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Returned {
+    /// The accumulator.
+    pub result: u32,
+    /// From the start of the calling instruction to the return.
+    pub took: Nanos,
+    /// How many words after the call the routine stepped over.
+    pub skipped: u32,
+}
+
+/// What every tool may ask of every machine.
+pub trait Machine: Clone + Send + Sync {
+    const DESCRIPTION: &'static Description;
+
+    /// Sets what is held until the next call. Replays repeat exactly when this is called between frames.
+    fn set_controls(&mut self, controls: &Controls);
+
+    /// Runs to the end of the frame, or until the observer pauses.
+    fn run<O: Observer>(&mut self, output: &mut Output, observer: &mut O) -> Stop;
+
+    /// Runs one routine and puts the program counter back. Its time counts towards no frame.
+    /// `None` if the routine did not return within its limit.
+    fn call<O: Observer>(&mut self, call: Call, output: &mut Output, observer: &mut O) -> Option<Returned>;
+
+    /// Reads memory with no side effect. `None` where there is none.
+    fn peek(&self, address: u32) -> Option<u32>;
+
+    /// Writes memory with no side effect. An address that [`Machine::peek`] cannot read is ignored.
+    fn poke(&mut self, address: u32, value: u32);
+
+    /// The register at this index of [`Description::registers`].
+    fn register(&self, index: usize) -> u32;
+
+    fn set_register(&mut self, index: usize, value: u32);
+
+    /// The address of the next instruction.
+    fn program_counter(&self) -> u32;
+
+    /// Which console switches are on, a bit each in the order of [`Description::switch_names`].
+    fn switches(&self) -> u64;
+
+    /// Machine time since the program started.
+    fn time(&self) -> Nanos;
+
+    /// Why the program is no longer running, if it is not.
+    fn stopped(&self) -> Option<Violation>;
+
+    /// Whether anything is wired to a loudspeaker.
+    fn has_sound(&self) -> bool;
+}

@@ -1,0 +1,63 @@
+//! Watching a machine run, and the rules that it can break.
+
+use std::ops::ControlFlow;
+
+use crate::Nanos;
+
+/// Hears what a machine does. Every method does nothing by default and is compiled away.
+pub trait Observer {
+    /// Whether to work out [`Violation`]s at all.
+    const CHECKS_RULES: bool = false;
+
+    /// Called before each instruction. After a pause, the same instruction is announced again.
+    #[inline]
+    fn instruction(&mut self, _address: u32, _time: Nanos) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    /// The current instruction calls `routine`, which is to come back to `return_address`.
+    #[inline]
+    fn call(&mut self, _routine: u32, _return_address: u32) {}
+
+    /// The machine broke a rule. Heard only with [`Observer::CHECKS_RULES`].
+    #[inline]
+    fn violation(&mut self, _violation: Violation) {}
+}
+
+/// The observer that costs nothing.
+#[derive(Clone, Copy, Debug)]
+pub struct Unwatched;
+
+impl Observer for Unwatched {}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Rule {
+    pub name: &'static str,
+    /// Why breaking it matters on the real machine.
+    pub why: &'static str,
+}
+
+/// One breach of a rule.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Violation {
+    pub rule: &'static Rule,
+    /// The instruction at fault.
+    pub address: u32,
+    /// Where the beam was, in the machine's own screen coordinates.
+    pub beam: Option<(i32, i32)>,
+    pub message: String,
+}
+
+/// The rules of every machine.
+pub mod rules {
+    use super::Rule;
+
+    pub static HANG: Rule =
+        Rule { name: "hang", why: "the picture stops and only the operator can get the program going again" };
+    pub static FRAME_BUDGET: Rule =
+        Rule { name: "frame-budget", why: "a late frame makes the picture flicker and the game slow down" };
+    pub static ASSERTION: Rule =
+        Rule { name: "assertion", why: "the program reached a state that its author ruled out" };
+
+    pub static COMMON: [&Rule; 3] = [&HANG, &FRAME_BUDGET, &ASSERTION];
+}

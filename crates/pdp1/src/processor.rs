@@ -1,0 +1,358 @@
+//! The processor: fetch, defer and execute, until something outside it has to act.
+
+use beamrace_machine::{Nanos, Observer};
+use beamrace_pdp1_isa::{ADDRESS, INDIRECT, SIGN, WORD, op, opcode};
+
+use crate::CYCLE;
+use crate::arithmetic::{self, Outcome, is_negative};
+use crate::console::Switches;
+use crate::shift::shift;
+
+/// The bits of a full address that choose a 4K module.
+pub(crate) const MODULE: u32 = 0o170000;
+/// Where `cal` keeps AC.
+const CAL_ADDRESS: u32 = 0o100;
+/// Where a sequence break keeps the program counter.
+const BREAK_RETURN: u32 = 1;
+/// A chain of indirect words or `xct`s longer than the largest memory has gone round in a circle.
+const LONGEST_CHAIN: u32 = 1 << 16;
+/// The mask for a flag or sense switch number. Number 1 is the leftmost lamp, and 7 means all six.
+pub(crate) const FLAG: [u32; 8] = [0, 0o40, 0o20, 0o10, 0o04, 0o02, 0o01, 0o77];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Processor {
+    pub(crate) ac: u32,
+    pub(crate) io: u32,
+    /// The program counter within its module.
+    pub(crate) pc: u32,
+    pub(crate) module: u32,
+    pub(crate) flags: u32,
+    pub(crate) overflow: bool,
+    pub(crate) extend: bool,
+    pub(crate) time: Nanos,
+}
+
+/// What the processor can see of the rest of the machine, and when it must hand back.
+pub(crate) struct Surroundings {
+    pub(crate) switches: Switches,
+    /// The flags whose every change has to be heard.
+    pub(crate) speaker: u32,
+    pub(crate) sequence_break_mode: bool,
+    pub(crate) deadline: Nanos,
+    /// Hand back on arriving here, unless no time has passed since `frame_start`.
+    pub(crate) frame_address: u32,
+    pub(crate) frame_start: Nanos,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exit {
+    Deadline,
+    FrameAddress,
+    Paused,
+    /// This in-out instruction has had its cycle, and the devices have yet to see it.
+    InOut(u32),
+    SpeakerChanged,
+    BreakDismissed,
+    Stopped(Stoppage),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stoppage {
+    Halt,
+    NoSuchInstruction,
+    EndlessChain,
+}
+
+/// Core memory. Its size is a power of two, and addresses beyond it wrap round.
+struct Core<'a>(&'a mut [u32]);
+
+impl Core<'_> {
+    #[inline]
+    fn at(&mut self, address: u32) -> &mut u32 {
+        &mut self.0[address as usize & (self.0.len() - 1)]
+    }
+}
+
+impl Processor {
+    #[inline]
+    pub(crate) fn address(&self) -> u32 {
+        self.module | self.pc
+    }
+
+    /// The address of the instruction that has just run, if it neither jumped nor skipped.
+    pub(crate) fn previous_address(&self) -> u32 {
+        self.module | self.pc.wrapping_sub(1) & ADDRESS
+    }
+
+    #[inline]
+    pub(crate) fn jump(&mut self, address: u32) {
+        self.module = address & MODULE;
+        self.pc = address & ADDRESS;
+    }
+
+    /// The program counter as a call or a sequence break saves it.
+    #[inline]
+    pub(crate) fn return_word(&self) -> u32 {
+        u32::from(self.overflow) << 17 | u32::from(self.extend) << 16 | self.address()
+    }
+
+    /// Saves AC, the program counter and IO in words 0 to 2, and goes to 3.
+    pub(crate) fn take_sequence_break(&mut self, memory: &mut [u32]) {
+        memory[..3].copy_from_slice(&[self.ac, self.return_word(), self.io]);
+        self.ac = self.return_word();
+        self.overflow = false;
+        self.extend = false;
+        self.jump(3);
+        self.time += CYCLE * 3;
+    }
+
+    #[inline]
+    pub(crate) fn run<O: Observer>(&mut self, memory: &mut [u32], around: &Surroundings, observer: &mut O) -> Exit {
+        assert!(!memory.is_empty(), "proves every masked address in bounds");
+        let mut core = Core(memory);
+        // A local copy lets the compiler keep the whole processor in registers.
+        let mut cpu = *self;
+        let exit = loop {
+            let address = cpu.address();
+            if address == around.frame_address && cpu.time != around.frame_start {
+                break Exit::FrameAddress;
+            }
+            if cpu.time >= around.deadline {
+                break Exit::Deadline;
+            }
+            if observer.instruction(address, cpu.time).is_break() {
+                break Exit::Paused;
+            }
+            let word = *core.at(address);
+            cpu.advance();
+            if let Err(exit) = cpu.execute(word, &mut core, around, observer) {
+                break exit;
+            }
+        };
+        *self = cpu;
+        exit
+    }
+
+    #[inline]
+    fn advance(&mut self) {
+        self.pc = (self.pc + 1) & ADDRESS;
+    }
+
+    #[inline]
+    fn skip_if(&mut self, condition: bool) {
+        if condition {
+            self.advance();
+        }
+    }
+
+    /// Follows an instruction's indirect words, at a cycle each, to the address that it means.
+    #[inline]
+    fn defer(&mut self, word: u32, core: &mut Core) -> Result<u32, Exit> {
+        let mut address = self.module | word & ADDRESS;
+        if word & INDIRECT == 0 {
+            return Ok(address);
+        }
+        for _ in 0..LONGEST_CHAIN {
+            let pointer = *core.at(address);
+            self.time += CYCLE;
+            if self.extend {
+                return Ok(pointer & (MODULE | ADDRESS));
+            }
+            address = self.module | pointer & ADDRESS;
+            if pointer & INDIRECT == 0 {
+                return Ok(address);
+            }
+        }
+        Err(Exit::Stopped(Stoppage::EndlessChain))
+    }
+
+    /// The word that a memory instruction works on, in a cycle of its own.
+    #[inline]
+    fn operand<'a>(&mut self, word: u32, core: &'a mut Core) -> Result<&'a mut u32, Exit> {
+        let address = self.defer(word, core)?;
+        self.time += CYCLE;
+        Ok(core.at(address))
+    }
+
+    #[inline]
+    fn execute<O: Observer>(
+        &mut self,
+        mut word: u32,
+        core: &mut Core,
+        around: &Surroundings,
+        observer: &mut O,
+    ) -> Result<(), Exit> {
+        let mut chain = 0;
+        loop {
+            self.time += CYCLE;
+            match opcode(word) {
+                op::XCT if chain == LONGEST_CHAIN => return Err(Exit::Stopped(Stoppage::EndlessChain)),
+                op::XCT => {
+                    let address = self.defer(word, core)?;
+                    word = *core.at(address);
+                    chain += 1;
+                    continue;
+                }
+                op::AND => self.ac &= *self.operand(word, core)?,
+                op::IOR => self.ac |= *self.operand(word, core)?,
+                op::XOR => self.ac ^= *self.operand(word, core)?,
+                op::LAC => self.ac = *self.operand(word, core)?,
+                op::LIO => self.io = *self.operand(word, core)?,
+                op::DAC => *self.operand(word, core)? = self.ac,
+                op::DIO => *self.operand(word, core)? = self.io,
+                op::DZM => *self.operand(word, core)? = 0,
+                op::DAP => self.deposit_part(word, core, ADDRESS)?,
+                op::DIP => self.deposit_part(word, core, WORD ^ ADDRESS)?,
+                op::ADD => self.accumulate(word, core, arithmetic::add)?,
+                op::SUB => self.accumulate(word, core, arithmetic::subtract)?,
+                op::IDX => self.index(word, core)?,
+                op::ISP => {
+                    self.index(word, core)?;
+                    self.skip_if(!is_negative(self.ac));
+                }
+                op::SAD => {
+                    let operand = *self.operand(word, core)?;
+                    self.skip_if(self.ac != operand);
+                }
+                op::SAS => {
+                    let operand = *self.operand(word, core)?;
+                    self.skip_if(self.ac == operand);
+                }
+                op::MUL | op::DIV => {
+                    let operand = *self.operand(word, core)?;
+                    self.multiply_or_divide(opcode(word), operand, around.switches);
+                }
+                op::JMP if word & (INDIRECT | ADDRESS) == INDIRECT | BREAK_RETURN
+                    && around.sequence_break_mode
+                    && self.module == 0 =>
+                {
+                    self.dismiss_sequence_break(*core.at(BREAK_RETURN));
+                    return Err(Exit::BreakDismissed);
+                }
+                op::JMP => {
+                    let target = self.defer(word, core)?;
+                    self.jump(target);
+                }
+                op::JSP => {
+                    let target = self.defer(word, core)?;
+                    observer.call(target, self.address());
+                    self.ac = self.return_word();
+                    self.jump(target);
+                }
+                op::CAL => {
+                    let target = self.module | if word & INDIRECT == 0 { CAL_ADDRESS } else { word & ADDRESS };
+                    observer.call(target, self.address());
+                    *core.at(target) = self.ac;
+                    self.ac = self.return_word();
+                    self.jump(target);
+                    self.advance();
+                    self.time += CYCLE;
+                }
+                op::SKIP => self.skip_group(word, around.switches),
+                op::SHIFT => (self.ac, self.io) = shift(word, self.ac, self.io),
+                op::LAW => self.ac = word & ADDRESS ^ if word & INDIRECT == 0 { 0 } else { WORD },
+                op::IOT => return Err(Exit::InOut(word)),
+                op::OPERATE => self.operate_group(word, around)?,
+                _ => return Err(Exit::Stopped(Stoppage::NoSuchInstruction)),
+            }
+            return Ok(());
+        }
+    }
+
+    #[inline]
+    fn deposit_part(&mut self, word: u32, core: &mut Core, part: u32) -> Result<(), Exit> {
+        let target = self.operand(word, core)?;
+        *target = *target & !part | self.ac & part;
+        Ok(())
+    }
+
+    #[inline]
+    fn accumulate(
+        &mut self,
+        word: u32,
+        core: &mut Core,
+        operation: impl Fn(u32, u32) -> (u32, bool),
+    ) -> Result<(), Exit> {
+        let operand = *self.operand(word, core)?;
+        let (result, overflow) = operation(self.ac, operand);
+        self.ac = result;
+        self.overflow |= overflow;
+        Ok(())
+    }
+
+    #[inline]
+    fn index(&mut self, word: u32, core: &mut Core) -> Result<(), Exit> {
+        let counter = self.operand(word, core)?;
+        *counter = arithmetic::increment(*counter);
+        self.ac = *counter;
+        Ok(())
+    }
+
+    #[inline]
+    fn multiply_or_divide(&mut self, code: u32, operand: u32, switches: Switches) {
+        if switches.mus_dis() {
+            let step = if code == op::MUL { arithmetic::multiply_step } else { arithmetic::divide_step };
+            (self.ac, self.io) = step(self.ac, self.io, operand);
+            return;
+        }
+        let Outcome { ac, io, skips, extra_time } = if code == op::MUL {
+            arithmetic::multiply(self.ac, operand)
+        } else {
+            arithmetic::divide(self.ac, self.io, operand)
+        };
+        (self.ac, self.io) = (ac, io);
+        self.skip_if(skips);
+        self.time += extra_time;
+    }
+
+    #[inline]
+    fn dismiss_sequence_break(&mut self, saved: u32) {
+        self.overflow = saved & SIGN != 0;
+        self.extend = saved & SIGN >> 1 != 0;
+        self.jump(saved);
+        self.time += CYCLE;
+    }
+
+    #[inline]
+    fn skip_group(&mut self, word: u32, switches: Switches) {
+        const SZA: u32 = 0o100;
+        const SPA: u32 = 0o200;
+        const SMA: u32 = 0o400;
+        const SZO: u32 = 0o1000;
+        const SPI: u32 = 0o2000;
+        let when = |condition: bool, bit: u32| if condition { bit } else { 0 };
+        let conditions = when(self.ac == 0, SZA)
+            | if is_negative(self.ac) { SMA } else { SPA }
+            | when(!self.overflow, SZO)
+            | when(!is_negative(self.io), SPI);
+        let mut skips = word & conditions != 0;
+        if word & 0o77 != 0 {
+            let is_off = |number: u32, lit: u32| number != 0 && lit & FLAG[number as usize] == 0;
+            skips |= is_off(word >> 3 & 7, switches.sense()) || is_off(word & 7, self.flags);
+        }
+        self.overflow &= word & SZO == 0;
+        self.skip_if(skips != (word & INDIRECT != 0));
+    }
+
+    #[inline]
+    fn operate_group(&mut self, word: u32, around: &Surroundings) -> Result<(), Exit> {
+        const STF: u32 = 0o10;
+        const LAP: u32 = 0o100;
+        const CLA: u32 = 0o200;
+        const HLT: u32 = 0o400;
+        const CMA: u32 = 0o1000;
+        const LAT: u32 = 0o2000;
+        const CLI: u32 = 0o4000;
+        let with = |bit: u32, value: u32| if word & bit == 0 { 0 } else { value };
+        self.io &= !with(CLI, WORD);
+        self.ac &= !with(CLA, WORD);
+        self.ac |= with(LAT, around.switches.test_word()) | with(LAP, self.return_word());
+        self.ac ^= with(CMA, WORD);
+        let flag = FLAG[(word & 7) as usize];
+        self.flags = self.flags & !flag | with(STF, flag);
+        if word & HLT != 0 {
+            return Err(Exit::Stopped(Stoppage::Halt));
+        }
+        if flag & around.speaker == 0 { Ok(()) } else { Err(Exit::SpeakerChanged) }
+    }
+}
