@@ -1,0 +1,8 @@
+//! The games that come with beamrace. Each is an ordinary project, embedded as source and built when asked for.
+
+use beamrace_lab::Bundle;
+use include_dir::include_dir;
+
+/// In the order of the shelf.
+pub static GAMES: &[Bundle] =
+    &[Bundle { name: "saucer-skeet", files: &include_dir!("$CARGO_MANIFEST_DIR/saucer-skeet") }];

@@ -46,6 +46,10 @@ impl DebugInfo {
         Self { significant_letters: Some(count), ..Self::default() }
     }
 
+    pub fn significant_letters(&self) -> Option<usize> {
+        self.significant_letters
+    }
+
     pub fn add_symbol(&mut self, name: &str, value: u32, kind: SymbolKind) {
         self.symbols.insert(self.key(name).into(), Symbol { name: name.into(), value, kind });
     }
@@ -84,7 +88,8 @@ impl DebugInfo {
 
     /// The last label at or before an address.
     pub fn label_before(&self, address: u32) -> Option<&Symbol> {
-        let labels = self.symbols().filter(|symbol| symbol.kind == SymbolKind::Label && symbol.value <= address);
+        let labels =
+            self.symbols().filter(|symbol| symbol.kind == SymbolKind::Label && symbol.value <= address);
         labels.max_by_key(|label| label.value)
     }
 

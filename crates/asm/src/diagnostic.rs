@@ -36,7 +36,15 @@ pub struct Diagnostic {
 impl Diagnostic {
     pub(crate) fn error(code: &'static str, span: Span, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self { severity: Severity::Error, code, message, span, help: None, related: Vec::new(), calls: Vec::new() }
+        Self {
+            severity: Severity::Error,
+            code,
+            message,
+            span,
+            help: None,
+            related: Vec::new(),
+            calls: Vec::new(),
+        }
     }
 
     pub(crate) fn warning(code: &'static str, span: Span, message: impl Into<String>) -> Self {
@@ -73,7 +81,10 @@ impl Diagnostic {
             Level::NOTE.primary_title(text).element(quote(span, AnnotationKind::Context))
         };
         let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-        let mut main = level.primary_title(&self.message).id(self.code).element(quote(self.span, AnnotationKind::Primary));
+        let mut main = level
+            .primary_title(&self.message)
+            .id(self.code)
+            .element(quote(self.span, AnnotationKind::Primary));
         if let Some(help) = &self.help {
             main = main.element(Level::HELP.message(help));
         }
@@ -84,7 +95,9 @@ impl Diagnostic {
             if !hidden.contains(&depth) {
                 groups.push(note(call, format!("in this call of the macro `{}`", sources.text(call))));
             } else if depth == hidden.start {
-                groups.push(Group::with_title(Level::NOTE.primary_title(format!("in {} more calls", hidden.len()))));
+                groups.push(Group::with_title(
+                    Level::NOTE.primary_title(format!("in {} more calls", hidden.len())),
+                ));
             }
         }
         renderer.render(&groups)
@@ -113,7 +126,8 @@ impl Diagnostics {
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         let mut ordered: Vec<_> = self.iter().collect();
         ordered.sort_by_key(|diagnostic| diagnostic.calls.last().copied().unwrap_or(diagnostic.span));
-        let mut parts: Vec<_> = ordered.iter().map(|diagnostic| diagnostic.render(sources, &renderer)).collect();
+        let mut parts: Vec<_> =
+            ordered.iter().map(|diagnostic| diagnostic.render(sources, &renderer)).collect();
         let hidden = self.counts.iter().sum::<usize>() - self.shown.len();
         if hidden > 0 {
             parts.push(format!("{hidden} more errors and warnings are not shown"));

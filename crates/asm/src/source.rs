@@ -39,7 +39,8 @@ impl Sources {
     /// Adds a file, and gives the span of all of it. Every kind of line ending becomes a newline.
     pub fn add(&mut self, name: &str, text: &str) -> Span {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at as u32 + 1)).collect();
+        let line_starts =
+            [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at as u32 + 1)).collect();
         let span = Span { file: self.files.len() as u32, start: 0, end: text.len() as u32 };
         self.files.push(File { name: name.into(), text, line_starts });
         span
@@ -52,6 +53,12 @@ impl Sources {
     /// The file and line on which a span starts.
     pub fn place(&self, span: Span) -> Place {
         Place { file: self.name(span).into(), line: self.line_number(span) }
+    }
+
+    /// The text of a line, if its file is one of these.
+    pub fn line_at(&self, place: &Place) -> Option<&str> {
+        let file = self.files.iter().find(|file| file.name == place.file)?;
+        file.text.lines().nth(place.line.checked_sub(1)? as usize)
     }
 
     pub(crate) fn name(&self, span: Span) -> &str {

@@ -1,0 +1,36 @@
+//! Projects, loading, replays, scripts and checks: all that beamrace does without a window or a terminal.
+//!
+//! A [`Project`] builds a [`Program`]. A [`Session`] is that program on its machine, a [`Runner`] drives a
+//! session under rules and expressions, and a [`Timeline`] drives one for a person who may rewind.
+
+mod capture;
+mod check;
+mod error;
+mod expression;
+pub mod files;
+mod machines;
+mod manifest;
+mod program;
+mod project;
+mod replay;
+mod runner;
+mod scaffold;
+pub mod script;
+mod session;
+mod symbol_file;
+mod timeline;
+
+pub use beamrace_asm::{Place, Severity};
+pub use capture::{Capture, CaptureRequest, save_screenshot};
+pub use check::Finding;
+pub use error::{Error, Messages, Result};
+pub use expression::Expression;
+pub use machines::System;
+pub use manifest::Blurb;
+pub use program::Program;
+pub use project::{BuildOptions, Bundle, Project};
+pub use replay::Replay;
+pub use runner::{Rules, Runner};
+pub use scaffold::scaffold;
+pub use session::{Session, Setup};
+pub use timeline::Timeline;

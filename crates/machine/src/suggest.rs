@@ -13,8 +13,12 @@ pub fn closest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S
         // Among equally near names, one made of the same letters, or starting alike, is the likelier.
         let foreign_letters = candidate.chars().filter(|&letter| !name.contains(letter)).count();
         let differs_at_once = candidate.chars().next() != name.chars().next();
-        (distance <= tolerance && distance < name.len())
-            .then_some((distance, foreign_letters, differs_at_once, candidate))
+        (distance <= tolerance && distance < name.len()).then_some((
+            distance,
+            foreign_letters,
+            differs_at_once,
+            candidate,
+        ))
     };
     candidates
         .into_iter()

@@ -10,7 +10,12 @@ const UNUSED: u8 = 0;
 /// Sixteen codes a row, in lower and upper case.
 const CHARACTERS: [[&[u8; 16]; 4]; 2] = [
     [b" 123456789\0\0\0\0\0\0", b"0/stuvwxyz\0,\0\0\t\0", b"@jklmnopqr\0\0-)|(", b"\0abcdefghi\0.\0\x08\0\n"],
-    [b" \"'~#!&<>^\0\0\0\0\0\0", b"`?STUVWXYZ\0=\0\0\t\0", b"_JKLMNOPQR\0\0+]|[", b"\0ABCDEFGHI\0*\0\x08\0\n"],
+    [
+        b" \"'~#!&<>^\0\0\0\0\0\0",
+        b"`?STUVWXYZ\0=\0\0\t\0",
+        b"_JKLMNOPQR\0\0+]|[",
+        b"\0ABCDEFGHI\0*\0\x08\0\n",
+    ],
 ];
 
 /// What a code types in this case.

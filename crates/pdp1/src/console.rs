@@ -62,7 +62,10 @@ pub(crate) fn control_boxes(controls: &Controls) -> u32 {
     const CONTACTS: [(Button, u32); 5] =
         [(Button::Left, 8), (Button::Right, 4), (Button::Up, 2), (Button::Fire, 1), (Button::Down, 8 | 4)];
     let closed = |player| {
-        CONTACTS.iter().filter(|(button, _)| controls.holds(player, *button)).fold(0, |all, (_, bit)| all | bit)
+        CONTACTS
+            .iter()
+            .filter(|(button, _)| controls.holds(player, *button))
+            .fold(0, |all, (_, bit)| all | bit)
     };
     closed(0) << 14 | closed(1)
 }

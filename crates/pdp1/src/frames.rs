@@ -20,7 +20,8 @@ pub(crate) struct Frames {
 impl Frames {
     pub(crate) fn new(address: Option<u32>) -> Self {
         let mut frames = Self { address, start: Nanos::ZERO, deadline: Nanos::ZERO, third: 0 };
-        frames.deadline = if address.is_some() { Nanos::SECOND * PATIENCE_SECONDS } else { frames.sixtieth() };
+        frames.deadline =
+            if address.is_some() { Nanos::SECOND * PATIENCE_SECONDS } else { frames.sixtieth() };
         frames
     }
 
@@ -48,7 +49,9 @@ impl Frames {
     /// What is wrong, if the frame ending `now` is the first in which the program failed to arrive.
     pub(crate) fn complaint(&self, now: Nanos) -> Option<String> {
         let address = self.address.filter(|_| now >= self.start + Nanos::SECOND * PATIENCE_SECONDS)?;
-        Some(format!("the program has not come to its frame address, 0{address:03o}, for {PATIENCE_SECONDS} seconds"))
+        Some(format!(
+            "the program has not come to its frame address, 0{address:03o}, for {PATIENCE_SECONDS} seconds"
+        ))
     }
 
     /// Starts the next frame, and gives the length of the one that ended.

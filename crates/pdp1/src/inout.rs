@@ -143,14 +143,20 @@ impl InOut {
                 self.typewriter.key_waiting = false;
             }
             code @ (device::PPA | device::PPB) => {
-                output.punched.push(if code == device::PPA { cpu.io as u8 } else { BINARY_HOLE | (cpu.io >> 12) as u8 });
+                output.punched.push(if code == device::PPA {
+                    cpu.io as u8
+                } else {
+                    BINARY_HOLE | (cpu.io >> 12) as u8
+                });
                 self.jobs[PUNCH] = job(PUNCH_TIME);
             }
             device::CONTROL_BOXES => cpu.io |= self.control_boxes,
             device::CKS => cpu.io = self.status(),
             device::LSM => self.sequence_break.mode = false,
             device::ESM => self.sequence_break.mode = true,
-            device::CBS => self.sequence_break = SequenceBreak { mode: self.sequence_break.mode, ..Default::default() },
+            device::CBS => {
+                self.sequence_break = SequenceBreak { mode: self.sequence_break.mode, ..Default::default() }
+            }
             device::EXTEND_MODE => cpu.extend = word & BIT_6 != 0,
             _ => {}
         }

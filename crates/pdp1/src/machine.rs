@@ -10,7 +10,7 @@ use beamrace_pdp1_isa::{ADDRESS, INDIRECT, WORD, instruction, op};
 use crate::console::{Switches, control_boxes};
 use crate::description::{DESCRIPTION, register};
 use crate::frames::Frames;
-use crate::inout::{InOut, device};
+use crate::inout::{InOut, SequenceBreak, device};
 use crate::paper::Reader;
 use crate::processor::{Exit, Processor, Stoppage, Surroundings};
 use crate::{CYCLE, Settings, display};
@@ -50,7 +50,12 @@ pub struct Pdp1 {
 }
 
 impl Pdp1 {
-    pub(crate) fn started(memory: Box<[u32]>, reader: Reader, start_address: u32, settings: &Settings) -> Self {
+    pub(crate) fn started(
+        memory: Box<[u32]>,
+        reader: Reader,
+        start_address: u32,
+        settings: &Settings,
+    ) -> Self {
         let mut machine = Self {
             memory,
             inout: InOut::default(),
@@ -74,13 +79,18 @@ impl Pdp1 {
         self.cpu = Processor { overflow: false, extend: false, ..self.cpu };
         self.cpu.jump(self.start_address);
         self.inout.pulse = false;
-        self.inout.sequence_break = Default::default();
+        self.inout.sequence_break = SequenceBreak::default();
         self.activity = Activity::Running;
         self.wait_interrupted = false;
     }
 
     /// Runs outside any frame, for at most this long.
-    pub(crate) fn run_for<O: Observer>(&mut self, limit: Nanos, output: &mut Output, observer: &mut O) -> Stop {
+    pub(crate) fn run_for<O: Observer>(
+        &mut self,
+        limit: Nanos,
+        output: &mut Output,
+        observer: &mut O,
+    ) -> Stop {
         let began = self.cpu.time;
         let frames = std::mem::replace(&mut self.frames, Frames::single(began, limit));
         let sound = output.sound.take();
@@ -173,9 +183,15 @@ impl Pdp1 {
 
     fn check_overlap<O: Observer>(&self, observer: &mut O) {
         if let Some(gap) = self.inout.display.overlap(self.cpu.time) {
-            let message = format!("a point is sent {gap} after the last, while the beam is still moving to that one");
+            let message =
+                format!("a point is sent {gap} after the last, while the beam is still moving to that one");
             let address = self.cpu.previous_address();
-            observer.violation(Violation { rule: &display::OVERLAP, address, beam: Some(self.beam()), message });
+            observer.violation(Violation {
+                rule: &display::OVERLAP,
+                address,
+                beam: Some(self.beam()),
+                message,
+            });
         }
     }
 
@@ -250,7 +266,8 @@ impl Machine for Pdp1 {
             return Stop::Paused;
         }
         if O::CHECKS_RULES {
-            let lost = self.frames.complaint(self.cpu.time).map(|message| self.hang(self.cpu.address(), message));
+            let lost =
+                self.frames.complaint(self.cpu.time).map(|message| self.hang(self.cpu.address(), message));
             if let Some(violation) = self.stopped().or(lost) {
                 observer.violation(violation);
             }
@@ -279,7 +296,11 @@ impl Machine for Pdp1 {
         let skipped = self.cpu.pc.saturating_sub(CALL_RETURN);
         self.cpu.jump(resume_at);
         self.activity = activity;
-        (stop == Stop::Paused).then(|| Returned { result: self.cpu.ac, took: self.cpu.time - began + call_time, skipped })
+        (stop == Stop::Paused).then(|| Returned {
+            result: self.cpu.ac,
+            took: self.cpu.time - began + call_time,
+            skipped,
+        })
     }
 
     fn peek(&self, address: u32) -> Option<u32> {
@@ -319,7 +340,9 @@ impl Machine for Pdp1 {
             register::AC => self.cpu.ac = value & WORD,
             register::IO => self.cpu.io = value & WORD,
             register::FLAGS => self.cpu.flags = value & 0o77,
-            register::RUN => self.activity = if on { Activity::Running } else { Activity::Stopped(Stoppage::Halt) },
+            register::RUN => {
+                self.activity = if on { Activity::Running } else { Activity::Stopped(Stoppage::Halt) }
+            }
             register::OVERFLOW => self.cpu.overflow = on,
             register::EXTEND => self.cpu.extend = on,
             register::SEQUENCE_BREAK_MODE => self.inout.sequence_break.mode = on,
@@ -345,9 +368,13 @@ impl Machine for Pdp1 {
         let break_possible = self.inout.sequence_break.is_possible();
         let (address, message) = match self.activity {
             Activity::Stopped(Stoppage::Halt) => (previous, "the machine halts".into()),
-            Activity::Stopped(Stoppage::NoSuchInstruction) => {
-                (previous, format!("the machine stops: the word here, {:06o}, runs no instruction", self.word_at(previous)))
-            }
+            Activity::Stopped(Stoppage::NoSuchInstruction) => (
+                previous,
+                format!(
+                    "the machine stops: the word here, {:06o}, runs no instruction",
+                    self.word_at(previous)
+                ),
+            ),
             Activity::Stopped(Stoppage::EndlessChain) => {
                 (previous, "a chain of indirect addresses or `xct`s goes round for ever".into())
             }
@@ -356,7 +383,9 @@ impl Machine for Pdp1 {
                 (previous, "the program waits for the reader, but the tape has run out".into())
             }
             _ if break_possible => return None,
-            Activity::Waiting => (previous, "the program waits for a completion pulse that no device will send".into()),
+            Activity::Waiting => {
+                (previous, "the program waits for a completion pulse that no device will send".into())
+            }
             Activity::Running if self.word_at(here) == instruction(op::JMP, here) => {
                 (here, "the program jumps to itself, and no sequence break can get it out".into())
             }

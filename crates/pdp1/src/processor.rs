@@ -107,7 +107,12 @@ impl Processor {
     }
 
     #[inline]
-    pub(crate) fn run<O: Observer>(&mut self, memory: &mut [u32], around: &Surroundings, observer: &mut O) -> Exit {
+    pub(crate) fn run<O: Observer>(
+        &mut self,
+        memory: &mut [u32],
+        around: &Surroundings,
+        observer: &mut O,
+    ) -> Exit {
         assert!(!memory.is_empty(), "proves every masked address in bounds");
         let mut core = Core(memory);
         // A local copy lets the compiler keep the whole processor in registers.
@@ -222,9 +227,10 @@ impl Processor {
                     let operand = *self.operand(word, core)?;
                     self.multiply_or_divide(opcode(word), operand, around.switches);
                 }
-                op::JMP if word & (INDIRECT | ADDRESS) == INDIRECT | BREAK_RETURN
-                    && around.sequence_break_mode
-                    && self.module == 0 =>
+                op::JMP
+                    if word & (INDIRECT | ADDRESS) == INDIRECT | BREAK_RETURN
+                        && around.sequence_break_mode
+                        && self.module == 0 =>
                 {
                     self.dismiss_sequence_break(*core.at(BREAK_RETURN));
                     return Err(Exit::BreakDismissed);
@@ -240,7 +246,8 @@ impl Processor {
                     self.jump(target);
                 }
                 op::CAL => {
-                    let target = self.module | if word & INDIRECT == 0 { CAL_ADDRESS } else { word & ADDRESS };
+                    let target =
+                        self.module | if word & INDIRECT == 0 { CAL_ADDRESS } else { word & ADDRESS };
                     observer.call(target, self.address());
                     *core.at(target) = self.ac;
                     self.ac = self.return_word();

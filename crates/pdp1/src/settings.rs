@@ -33,7 +33,15 @@ pub struct SettingError(pub(crate) String);
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { start: None, test_word: 0, sense: 0, mus_dis: false, memory_words: 4096, speaker: 0, frame_at: None }
+        Self {
+            start: None,
+            test_word: 0,
+            sense: 0,
+            mus_dis: false,
+            memory_words: 4096,
+            speaker: 0,
+            frame_at: None,
+        }
     }
 }
 

@@ -48,7 +48,9 @@ const LOADER: [u32; 21] = [
 pub enum TapeError {
     #[error("the tape is blank: no frame has the eighth hole that marks a binary word")]
     Blank,
-    #[error("this is not a PDP-1 tape: the word ending at byte {at} is {word:06o}, where `dio` or `jmp` belongs")]
+    #[error(
+        "this is not a PDP-1 tape: the word ending at byte {at} is {word:06o}, where `dio` or `jmp` belongs"
+    )]
     NotReadIn { at: usize, word: u32 },
     #[error("the tape is cut off: it ends at byte {at}, before its closing `jmp`")]
     CutOff { at: usize },
@@ -193,7 +195,8 @@ pub fn punch(words: &[(u32, u32)], start: u32) -> Vec<u8> {
     punch.blank(GAP_FRAMES);
     for block in words.chunk_by(|a, b| b.0 == a.0 + 1 && b.0 % BLOCK_WORDS != 0) {
         let header = instruction(op::DIO, block[0].0);
-        let contents = [header, header + block.len() as u32].into_iter().chain(block.iter().map(|pair| pair.1));
+        let contents =
+            [header, header + block.len() as u32].into_iter().chain(block.iter().map(|pair| pair.1));
         contents.clone().for_each(|word| punch.word(word));
         punch.word(checksum(contents));
         punch.blank(GAP_FRAMES);

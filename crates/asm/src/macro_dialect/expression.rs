@@ -98,7 +98,7 @@ impl<'a> Assembler<'a> {
     fn term(&mut self, cursor: &mut Cursor<'a>, depth: usize) -> Step<Value> {
         let from = cursor.here();
         if let Some(token) = cursor.token() {
-            return if token.is_number() { self.number(token) } else { self.named_term(token, cursor) };
+            return if token.is_number() { Ok(self.number(token)) } else { self.named_term(token, cursor) };
         }
         if cursor.eat('.') {
             Ok(Value::number(self.location))
@@ -114,7 +114,7 @@ impl<'a> Assembler<'a> {
         }
     }
 
-    fn number(&mut self, token: Token) -> Step<Value> {
+    fn number(&mut self, token: Token) -> Value {
         let mut digits = token.text.chars().map(|digit| digit.to_digit(self.radix));
         let mut fits = true;
         let number = digits.try_fold(0_u32, |number, digit| {
@@ -123,14 +123,15 @@ impl<'a> Assembler<'a> {
             Some(longer)
         });
         let Some(number) = number else {
-            let error = Diagnostic::error("number", token.span, format!("`{}` is not an octal number", token.text));
+            let error =
+                Diagnostic::error("number", token.span, format!("`{}` is not an octal number", token.text));
             self.report(error.help("numbers are octal until `decimal`"));
-            return Ok(Value::guess());
+            return Value::guess();
         };
         if !fits {
             self.report(Diagnostic::warning("number", token.span, "this number does not fit in 18 bits"));
         }
-        Ok(Value::number(number & WORD))
+        Value::number(number & WORD)
     }
 
     fn named_term(&mut self, token: Token<'a>, cursor: &mut Cursor<'a>) -> Step<Value> {
@@ -148,11 +149,14 @@ impl<'a> Assembler<'a> {
             None | Some('\n') => ("the end of the line".into(), None),
             Some('\t') => ("a tab".into(), Some("a tab ends a statement, as a new line does")),
             Some(' ') => ("a space".into(), Some("a space means plus, so leave it out here")),
-            Some(comment @ (';' | '#')) => (format!("`{comment}`"), Some("a comment starts with a tab and a slash")),
+            Some(comment @ (';' | '#')) => {
+                (format!("`{comment}`"), Some("a comment starts with a tab and a slash"))
+            }
             Some(':') => ("`:`".into(), Some("a label ends with a comma")),
             Some(other) => (format!("`{}`", other.escape_debug()), None),
         };
-        let mut error = Diagnostic::error("syntax", cursor.next_span(), format!("expected {expected}, found {found}"));
+        let mut error =
+            Diagnostic::error("syntax", cursor.next_span(), format!("expected {expected}, found {found}"));
         error.help = help.map(String::from);
         self.fail(error)
     }

@@ -13,7 +13,8 @@ fn columns(row: Option<&Row>) -> String {
     let Some(row) = row else { return String::new() };
     let word = row.value.map(|value| format!("{:06o}", value.word)).unwrap_or_default();
     let time = row.value.filter(|value| value.is_instruction).and_then(|value| timing(value.word));
-    let time = time.map(|time| format!("{:4}{}", time.cycles * CYCLE_MICROS, if time.may_be_longer { "+" } else { "" }));
+    let time = time
+        .map(|time| format!("{:4}{}", time.cycles * CYCLE_MICROS, if time.may_be_longer { "+" } else { "" }));
     format!("{:04o}  {word:6}  {}", row.address, time.unwrap_or_default())
 }
 
@@ -28,7 +29,8 @@ pub(super) fn write(sources: &Sources, files: &[Span], rows: &[Row], debug_info:
     for &file in files {
         listing.extend(["\n", sources.name(file), "\n", HEADING]);
         for (line, number) in sources.lines(file).zip(1_u32..) {
-            let on_line = |span: Span| span.file == line.file && (line.start..=line.end).contains(&span.start);
+            let on_line =
+                |span: Span| span.file == line.file && (line.start..=line.end).contains(&span.start);
             let own_word = rows.next_if(|row| on_line(row.site) && row.span == row.site);
             listing += &line_of_listing(&number.to_string(), own_word, sources.text(line));
             while let Some(row) = rows.next_if(|row| on_line(row.site)) {

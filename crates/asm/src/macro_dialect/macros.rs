@@ -68,7 +68,10 @@ impl Macros {
 impl<'a> Assembler<'a> {
     /// The location as a label here takes it: in a macro, counted from the call.
     pub(super) fn location_in_scope(&self) -> u32 {
-        self.macros.calls.last().map_or(self.location, |call| self.location.wrapping_sub(call.location) & ADDRESS)
+        self.macros
+            .calls
+            .last()
+            .map_or(self.location, |call| self.location.wrapping_sub(call.location) & ADDRESS)
     }
 
     pub(super) fn define_macro(&mut self, keyword: Token, cursor: &mut Cursor<'a>) -> Step {
@@ -137,13 +140,18 @@ impl<'a> Assembler<'a> {
             cursor.skip_spaces();
         }
         match cursor.next_on_line() {
-            Some(next) if arguments.is_empty() && !definition.parameters.is_empty() => self.warn_of_split(name.span, next),
-            Some(next) => self.macro1_differs(next, "garbles a statement after a macro call", "start a new line"),
+            Some(next) if arguments.is_empty() && !definition.parameters.is_empty() => {
+                self.warn_of_split(name.span, next);
+            }
+            Some(next) => {
+                self.macro1_differs(next, "garbles a statement after a macro call", "start a new line");
+            }
             None => {}
         }
         let values = arguments.into_iter().chain(std::iter::repeat(Value::default()));
         let call_address = (Key::new("R".chars()), Value::number(self.location));
-        let dummies = [call_address].into_iter().chain(definition.parameters.iter().copied().zip(values)).collect();
+        let dummies =
+            [call_address].into_iter().chain(definition.parameters.iter().copied().zip(values)).collect();
         self.macros.calls.push(Call { name: name.span, location: self.location, dummies });
         let result = self.statements(definition.body);
         self.macros.calls.pop();
@@ -159,7 +167,8 @@ impl<'a> Assembler<'a> {
             return self.unexpected(cursor, "a comma after the count");
         }
         cursor.skip_blanks();
-        let body = if self.macros.calls.is_empty() { cursor.rest_of_line() } else { cursor.rest_of_statement() };
+        let body =
+            if self.macros.calls.is_empty() { cursor.rest_of_line() } else { cursor.rest_of_statement() };
         self.macros.repeats += 1;
         let result = (0..count).try_for_each(|_| self.statements(body));
         self.macros.repeats -= 1;
@@ -170,6 +179,9 @@ impl<'a> Assembler<'a> {
         if self.macros.calls.len() + self.macros.repeats < limits::MACRO_LEVELS {
             return Ok(());
         }
-        self.give_up(span, format!("macros and repeats are nested more than {} levels deep", limits::MACRO_LEVELS))
+        self.give_up(
+            span,
+            format!("macros and repeats are nested more than {} levels deep", limits::MACRO_LEVELS),
+        )
     }
 }

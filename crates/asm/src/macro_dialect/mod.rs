@@ -122,7 +122,9 @@ impl<'a> Assembler<'a> {
             self.report(error.help("the first line of a file is its title, and is not assembled"));
         } else if self.start.is_none() {
             let message = format!("the program has no `start`, so its tape starts at {:o}", words[0].0);
-            self.report(Diagnostic::warning("no-start", end, message).help("end it with `start` and a label"));
+            self.report(
+                Diagnostic::warning("no-start", end, message).help("end it with `start` and a label"),
+            );
         }
         let mut debug_info = DebugInfo::with_significant_letters(SIGNIFICANT_LETTERS);
         self.symbols.export(&mut debug_info);
@@ -156,6 +158,8 @@ impl<'a> Assembler<'a> {
 
     /// Warns that macro1 would make other words of this than are written.
     fn macro1_differs(&mut self, span: Span, what_it_does: &str, remedy: &str) {
-        self.report(Diagnostic::warning("macro1-differs", span, format!("macro1 {what_it_does}")).help(remedy));
+        self.report(
+            Diagnostic::warning("macro1-differs", span, format!("macro1 {what_it_does}")).help(remedy),
+        );
     }
 }

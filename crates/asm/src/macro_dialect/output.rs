@@ -33,7 +33,13 @@ pub(super) struct Output {
 
 impl Default for Output {
     fn default() -> Self {
-        Self { memory: vec![None; MEMORY_WORDS], rows: Vec::new(), count: 0, overlap_continues_at: None, overflowed: false }
+        Self {
+            memory: vec![None; MEMORY_WORDS],
+            rows: Vec::new(),
+            count: 0,
+            overlap_continues_at: None,
+            overflowed: false,
+        }
     }
 }
 
@@ -57,7 +63,10 @@ impl Assembler<'_> {
     pub(super) fn emit(&mut self, value: Value, span: Span) -> Step {
         self.output.count += 1;
         if self.output.count > limits::OUTPUT_WORDS {
-            return self.give_up(span, format!("the program makes more than {} Mi words", limits::OUTPUT_WORDS >> 20));
+            return self.give_up(
+                span,
+                format!("the program makes more than {} Mi words", limits::OUTPUT_WORDS >> 20),
+            );
         }
         self.storage.note_use(value);
         self.occupy(Some(value), span, span);
@@ -81,7 +90,11 @@ impl Assembler<'_> {
         let row = Row { address, value, span, site: self.macros.calls().next().unwrap_or(statement) };
         let Some(slot) = self.output.memory.get_mut(address as usize) else {
             if !std::mem::replace(&mut self.output.overflowed, true) {
-                self.report(Diagnostic::error("too-big", statement, "the program runs past the end of memory, at 7777"));
+                self.report(Diagnostic::error(
+                    "too-big",
+                    statement,
+                    "the program runs past the end of memory, at 7777",
+                ));
             }
             return;
         };
@@ -94,7 +107,11 @@ impl Assembler<'_> {
         if let Some(earlier) = earlier
             && self.output.overlap_continues_at.replace(address + 1) != Some(address)
         {
-            let warning = Diagnostic::warning("overlap", statement, format!("this goes at {address:o}, which is taken"));
+            let warning = Diagnostic::warning(
+                "overlap",
+                statement,
+                format!("this goes at {address:o}, which is taken"),
+            );
             self.report(warning.related(earlier.site, "this went there first"));
         }
     }

@@ -112,7 +112,9 @@ impl<'a> Assembler<'a> {
             Pseudo::Expunge => self.symbols.expunge(),
             // It leaves the loader off the tape, which here is chosen by the file's extension.
             Pseudo::NoInput => {}
-            Pseudo::Decimal | Pseudo::Octal if is_alone(*cursor) => _ = self.pseudo_value(pseudo, token, cursor)?,
+            Pseudo::Decimal | Pseudo::Octal if is_alone(*cursor) => {
+                _ = self.pseudo_value(pseudo, token, cursor)?;
+            }
             _ => {
                 *cursor = cursor.rewound_to(token.span);
                 return self.expression_statement(cursor);
@@ -141,7 +143,8 @@ impl<'a> Assembler<'a> {
     }
 
     fn character_code(&mut self, cursor: &mut Cursor) -> Step<u32> {
-        let code = cursor.peek().and_then(|wanted| fiodec::code(wanted, false).or(fiodec::code(wanted, true)));
+        let code =
+            cursor.peek().and_then(|wanted| fiodec::code(wanted, false).or(fiodec::code(wanted, true)));
         let Some(code) = code.filter(|_| cursor.peek() != Some('\n')) else {
             return self.unexpected(cursor, "a character that the typewriter has");
         };
@@ -168,13 +171,15 @@ impl<'a> Assembler<'a> {
             let span = cursor.next_span();
             let Some(character) = cursor.advance() else {
                 let error = Diagnostic::error("unfinished-text", keyword.span, "this text never ends");
-                return self.fail(error.help("it runs from the character after `text ` to the next of the same"));
+                return self
+                    .fail(error.help("it runs from the character after `text ` to the next of the same"));
             };
             codes.extend(self.shifted_codes(character, span, &mut upper_case).into_iter().flatten());
         }
         cursor.advance();
         codes.chunks(3).try_for_each(|three| {
-            let word = (0..3).fold(0, |word, place| word << 6 | three.get(place).map_or(0, |&code| u32::from(code)));
+            let word =
+                (0..3).fold(0, |word, place| word << 6 | three.get(place).map_or(0, |&code| u32::from(code)));
             self.emit(Value::number(word), keyword.span)
         })
     }

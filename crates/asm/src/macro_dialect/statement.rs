@@ -16,7 +16,8 @@ impl<'a> Assembler<'a> {
         self.characters_read += span.len() + 1;
         if self.characters_read > limits::EXPANDED_CHARACTERS {
             let limit = limits::EXPANDED_CHARACTERS >> 20;
-            return self.give_up(span, format!("macros and repeats expand to more than {limit} Mi characters"));
+            return self
+                .give_up(span, format!("macros and repeats expand to more than {limit} Mi characters"));
         }
         let mut cursor = Cursor::new(self.sources, span);
         loop {
@@ -85,7 +86,11 @@ impl<'a> Assembler<'a> {
 
     pub(super) fn end_of_statement(&mut self, cursor: &mut Cursor) -> Step {
         cursor.skip_spaces();
-        if cursor.at_end_of_statement() { Ok(()) } else { self.unexpected(cursor, "the end of the statement") }
+        if cursor.at_end_of_statement() {
+            Ok(())
+        } else {
+            self.unexpected(cursor, "the end of the statement")
+        }
     }
 
     fn set_origin(&mut self, origin: Value, span: Span, cursor: &mut Cursor) -> Step {
@@ -144,7 +149,8 @@ impl<'a> Assembler<'a> {
         let is_label = cursor.rest().starts_with(",\t");
         let is_origin = token.is_number() && cursor.eat('/');
         if (indented && is_mnemonic) || is_label || is_origin || cursor.eat('=') || token.text == "define" {
-            let warning = Diagnostic::warning("title", line, "this line is taken as a title, and is not assembled");
+            let warning =
+                Diagnostic::warning("title", line, "this line is taken as a title, and is not assembled");
             self.report(warning.help("the first line of a file, and the one after `start`, is a title"));
         }
     }

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use beamrace_machine::closest;
 use beamrace_pdp1_isa::{ADDRESS, Access, access};
 
+use super::Assembler;
 use super::cursor::Token;
 use super::expression::Value;
 use super::symbols::Key;
-use super::Assembler;
 use crate::{Diagnostic, Span};
 
 #[derive(Debug)]
@@ -56,7 +56,14 @@ impl Storage {
     pub(super) fn declare(&mut self, token: Token) {
         self.variable_slots.entry(token.key()).or_insert_with(|| {
             let (key, name, first_use) = (token.key(), token.name(), token.span);
-            self.variables.push(Variable { key, name, first_use, address: None, read: false, written: false });
+            self.variables.push(Variable {
+                key,
+                name,
+                first_use,
+                address: None,
+                read: false,
+                written: false,
+            });
             self.variables.len() - 1
         });
     }
@@ -154,7 +161,8 @@ impl Assembler<'_> {
         }
         let variables = &self.storage.variables;
         if let Some(homeless) = variables.iter().find(|variable| !self.symbols.is_defined(variable.key)) {
-            let error = Diagnostic::error("no-variables", homeless.first_use, "no `variables` follows this variable");
+            let error =
+                Diagnostic::error("no-variables", homeless.first_use, "no `variables` follows this variable");
             found.push(error.help("put `variables` after the code, where the variables can go"));
         }
         let lopsided = variables.iter().filter(|variable| variable.read != variable.written);
@@ -167,10 +175,16 @@ impl Assembler<'_> {
                     ("never-read", "written but never read")
                 };
                 let others = variables.iter().map(|other| &other.name).filter(|name| **name != variable.name);
-                Diagnostic::warning(code, variable.first_use, format!("the variable `{}` is {fault}", variable.name))
-                    .suggest(closest(&variable.name, others))
+                Diagnostic::warning(
+                    code,
+                    variable.first_use,
+                    format!("the variable `{}` is {fault}", variable.name),
+                )
+                .suggest(closest(&variable.name, others))
             }));
         }
-        found.into_iter().for_each(|diagnostic| self.report(diagnostic));
+        for diagnostic in found {
+            self.report(diagnostic);
+        }
     }
 }

@@ -29,7 +29,9 @@ impl Key {
 enum Origin {
     BuiltIn,
     /// Given with `-D`. `used` is whether the program has mentioned it.
-    Override { used: bool },
+    Override {
+        used: bool,
+    },
     Assignment,
     Label,
     /// A label in a macro, which is an offset from the call.
@@ -63,7 +65,13 @@ impl Symbols {
         self.table.values_mut().for_each(|entry| entry.reached = false);
         for &(name, word) in MNEMONICS {
             let value = Value { is_instruction: word > 0o10000, ..Value::number(word) };
-            let entry = Entry { name: name.into(), value, origin: Origin::BuiltIn, span: Span::default(), reached: true };
+            let entry = Entry {
+                name: name.into(),
+                value,
+                origin: Origin::BuiltIn,
+                span: Span::default(),
+                reached: true,
+            };
             self.table.entry(Key::new(name.chars())).or_insert(entry);
         }
     }
@@ -91,7 +99,8 @@ impl Symbols {
 
     pub(super) fn define_variable(&mut self, key: Key, name: &str, span: Span, address: u32) {
         let value = Value { variable: Some(key), ..Value::number(address) };
-        self.table.insert(key, Entry { name: name.into(), value, origin: Origin::Variable, span, reached: true });
+        self.table
+            .insert(key, Entry { name: name.into(), value, origin: Origin::Variable, span, reached: true });
     }
 
     pub(super) fn export(&self, debug_info: &mut DebugInfo) {
@@ -111,7 +120,10 @@ impl Symbols {
     }
 
     fn define(&mut self, token: Token, value: Value, origin: Origin) {
-        self.table.insert(token.key(), Entry { name: token.name(), value, origin, span: token.span, reached: true });
+        self.table.insert(
+            token.key(),
+            Entry { name: token.name(), value, origin, span: token.span, reached: true },
+        );
     }
 }
 
@@ -152,9 +164,14 @@ impl<'a> Assembler<'a> {
                 self.report(Diagnostic::warning("hides-instruction", token.span, message));
                 None
             }
-            Some(entry) if entry.value.word == location || entry.origin == Origin::Assignment && !entry.reached => None,
+            Some(entry)
+                if entry.value.word == location || entry.origin == Origin::Assignment && !entry.reached =>
+            {
+                None
+            }
             Some(entry) if entry.span == token.span && !entry.reached => {
-                let message = format!("`{name}` was {:o} in the first pass, and is {location:o} now", entry.value.word);
+                let message =
+                    format!("`{name}` was {:o} in the first pass, and is {location:o} now", entry.value.word);
                 let help = "an origin or a `repeat` above it uses a name that is defined further on";
                 // Every label after it has moved as well, and one report is enough.
                 if !self.diagnostics.iter().any(|diagnostic| diagnostic.code == "phase") {
@@ -165,7 +182,11 @@ impl<'a> Assembler<'a> {
             Some(entry) => {
                 let error = Diagnostic::error("duplicate", token.span, format!("`{name}` is defined twice"));
                 let error = error.related(entry.span, "the other definition is here");
-                Some(if entry.name == name { error } else { error.help("only the first six letters of a name count") })
+                Some(if entry.name == name {
+                    error
+                } else {
+                    error.help("only the first six letters of a name count")
+                })
             }
             None => None,
         };
@@ -184,16 +205,21 @@ impl<'a> Assembler<'a> {
         self.check_spelling(token);
         match self.symbols.table.get_mut(&token.key()) {
             Some(Entry { origin: Origin::Override { used }, .. }) => *used = true,
-            Some(Entry { origin: Origin::Label | Origin::Variable, reached: true, value: old, span, .. })
-                if old.word != value.word =>
-            {
+            Some(Entry {
+                origin: Origin::Label | Origin::Variable, reached: true, value: old, span, ..
+            }) if old.word != value.word => {
                 let message = format!("this gives the address `{}` another value", token.name());
-                let warning = Diagnostic::warning("redefined", token.span, message).related(*span, "it is defined here");
+                let warning = Diagnostic::warning("redefined", token.span, message)
+                    .related(*span, "it is defined here");
                 self.report(warning);
                 self.symbols.define(token, value, Origin::Assignment);
             }
             // In the last pass, a guess comes from an error that has been reported.
-            _ => self.symbols.define(token, Value { is_guess: value.is_guess && !self.last_pass, ..value }, Origin::Assignment),
+            _ => self.symbols.define(
+                token,
+                Value { is_guess: value.is_guess && !self.last_pass, ..value },
+                Origin::Assignment,
+            ),
         }
     }
 
@@ -214,15 +240,22 @@ impl<'a> Assembler<'a> {
     }
 
     pub(super) fn check_overrides(&mut self) {
-        let unused = self.symbols.table.values().filter(|entry| entry.origin == Origin::Override { used: false });
+        let unused =
+            self.symbols.table.values().filter(|entry| entry.origin == Origin::Override { used: false });
         let warnings: Vec<_> = unused
             .map(|entry| {
                 let others = self.symbols.names().filter(|name| *name != entry.name);
-                Diagnostic::warning("unused-define", entry.span, format!("the program never mentions `{}`", entry.name))
-                    .suggest(closest(&entry.name, others))
+                Diagnostic::warning(
+                    "unused-define",
+                    entry.span,
+                    format!("the program never mentions `{}`", entry.name),
+                )
+                .suggest(closest(&entry.name, others))
             })
             .collect();
-        warnings.into_iter().for_each(|warning| self.report(warning));
+        for warning in warnings {
+            self.report(warning);
+        }
     }
 
     /// Warns if this is a symbol's name only because letters after the sixth are ignored.
@@ -240,10 +273,14 @@ impl<'a> Assembler<'a> {
         if self.diagnostics.would_show(error.code, error.span) {
             let known = self.symbols.names().chain(self.macros.names()).chain(super::pseudo::names());
             error = match name.as_str() {
-                _ if self.macros.is_defined(token.key()) => error.help("it is a macro, which must start a statement"),
+                _ if self.macros.is_defined(token.key()) => {
+                    error.help("it is a macro, which must start a statement")
+                }
                 "ioh" => error.help("it is not built in: put `ioh=iot i` near the top"),
                 "swap" => error.help("it is not built in: define it as a macro of two `rcl 9s`"),
-                _ => error.help(format!("`\\{name}` would declare it as a variable")).suggest(closest(&name, known)),
+                _ => error
+                    .help(format!("`\\{name}` would declare it as a variable"))
+                    .suggest(closest(&name, known)),
             };
         }
         self.report(error);

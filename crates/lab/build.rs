@@ -1,0 +1,4 @@
+fn main() {
+    // The templates are embedded, and the compiler does not know to look at them again.
+    println!("cargo::rerun-if-changed=templates");
+}

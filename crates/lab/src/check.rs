@@ -1,0 +1,194 @@
+//! Watching a run for broken rules and budgets, and gathering the findings.
+
+use std::collections::HashMap;
+use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
+
+use beamrace_asm::Place;
+use beamrace_machine::{Nanos, Observer, Rule, Violation, did_you_mean, rules};
+
+use crate::{Error, Program, Result};
+
+/// The name in a manifest's budgets that stands for a whole frame.
+const WHOLE_FRAME: &str = "frame";
+
+/// A rule broken at one place, however often.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Finding {
+    pub rule: &'static Rule,
+    /// The frame of the first time, counted from 1: running this many frames shows it.
+    pub frame: u64,
+    pub address: u32,
+    pub place: Option<Place>,
+    pub beam: Option<(i32, i32)>,
+    pub message: String,
+    pub count: u64,
+}
+
+/// A rule that is let be, everywhere or from one label to the next.
+struct Allowance {
+    rule: &'static Rule,
+    label: Option<u32>,
+}
+
+struct RoutineBudget {
+    name: String,
+    address: u32,
+    cycles: u32,
+    /// While it runs: where it may come back to, and when it was called.
+    running: Option<(Range<u32>, Nanos)>,
+}
+
+pub(crate) struct Checker {
+    program: Arc<Program>,
+    allowances: Vec<Allowance>,
+    frame_budget: Option<u32>,
+    routines: Vec<RoutineBudget>,
+    /// The frame being run, counted from 1.
+    pub(crate) frame: u64,
+    /// Pause before the instruction here, unless no time has passed since this moment.
+    pub(crate) stop_at: Option<(u32, Option<Nanos>)>,
+    now: Nanos,
+    findings: Vec<Finding>,
+    /// Each place's index in `findings`, or `None` if it is allowed. The number tells assertions apart.
+    places: HashMap<(&'static str, u32), Option<usize>>,
+}
+
+impl Checker {
+    pub(crate) fn new(program: &Arc<Program>) -> Result<Self> {
+        let mut checker = Self {
+            program: program.clone(),
+            allowances: Vec::new(),
+            frame_budget: None,
+            routines: Vec::new(),
+            frame: 0,
+            stop_at: None,
+            now: Nanos::ZERO,
+            findings: Vec::new(),
+            places: HashMap::new(),
+        };
+        for allowed in &program.manifest.checks.allowed {
+            checker.allow(&allowed.value).map_err(|cause| allowed.error(cause))?;
+        }
+        for (name, cycles) in &program.manifest.checks.budgets {
+            if name == WHOLE_FRAME {
+                checker.frame_budget = Some(cycles.value);
+            } else {
+                let address = program.address_of(name).map_err(|cause| cycles.error(cause))?;
+                checker.routines.push(RoutineBudget {
+                    name: name.clone(),
+                    address,
+                    cycles: cycles.value,
+                    running: None,
+                });
+            }
+        }
+        Ok(checker)
+    }
+
+    /// Takes `rule` or `rule@label`.
+    pub(crate) fn allow(&mut self, text: &str) -> Result<()> {
+        let (name, label) = text.split_once('@').map_or((text, None), |(name, label)| (name, Some(label)));
+        let known = || rules::COMMON.iter().chain(self.program.description().rules).copied();
+        let rule = known().find(|rule| rule.name == name).ok_or_else(|| {
+            let names: Vec<_> = known().map(|rule| rule.name).collect();
+            Error::new(format!(
+                "there is no rule `{name}` ({}){}",
+                names.join(", "),
+                did_you_mean(name, &names)
+            ))
+        })?;
+        let label = label.map(|label| self.program.address_of(label)).transpose()?;
+        self.allowances.push(Allowance { rule, label });
+        Ok(())
+    }
+
+    pub(crate) fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    /// For when the machine is set back, or a routine is given up.
+    pub(crate) fn forget_calls(&mut self) {
+        self.routines.iter_mut().for_each(|routine| routine.running = None);
+    }
+
+    /// `address` is where the frame ended. The first frame holds the program's start-up, and has no budget.
+    pub(crate) fn end_frame(&mut self, length: Nanos, address: u32) {
+        let took = self.program.description().cycles(length);
+        if let Some(budget) = self.frame_budget.filter(|&budget| took > budget.into() && self.frame > 1) {
+            let message = format!("the frame takes {took} cycles, and its budget is {budget}");
+            self.violation(Violation { rule: &rules::FRAME_BUDGET, address, beam: None, message });
+        }
+    }
+
+    /// Counts a breach. `key` tells it from other breaches of the same rule.
+    pub(crate) fn note(&mut self, violation: Violation, key: u32) {
+        let Violation { rule, address, beam, message } = violation;
+        let index = *self.places.entry((rule.name, key)).or_insert_with(|| {
+            let label = self.program.debug_info.label_before(address).map(|label| label.value);
+            let allowed = |it: &Allowance| it.rule == rule && (it.label.is_none() || it.label == label);
+            (!self.allowances.iter().any(allowed)).then(|| {
+                let place = self.program.debug_info.place(address).cloned();
+                self.findings.push(Finding {
+                    rule,
+                    frame: self.frame,
+                    address,
+                    place,
+                    beam,
+                    message,
+                    count: 0,
+                });
+                self.findings.len() - 1
+            })
+        });
+        if let Some(index) = index {
+            self.findings[index].count += 1;
+        }
+    }
+
+    #[cold]
+    fn end_routine(&mut self, index: usize, time: Nanos) {
+        let RoutineBudget { name, address, cycles, running } = &mut self.routines[index];
+        let Some((_, called)) = running.take() else { return };
+        let took = self.program.description().cycles(time - called);
+        if took > u64::from(*cycles) {
+            let message = format!("`{name}` takes {took} cycles, and its budget is {cycles}");
+            let violation = Violation { rule: &rules::FRAME_BUDGET, address: *address, beam: None, message };
+            self.violation(violation);
+        }
+    }
+}
+
+impl Observer for Checker {
+    const CHECKS_RULES: bool = true;
+
+    #[inline]
+    fn instruction(&mut self, address: u32, time: Nanos) -> ControlFlow<()> {
+        self.now = time;
+        for index in 0..self.routines.len() {
+            if self.routines[index].running.as_ref().is_some_and(|(returns, _)| returns.contains(&address)) {
+                self.end_routine(index, time);
+            }
+        }
+        match self.stop_at {
+            Some((wanted, since)) if wanted == address && since != Some(time) => ControlFlow::Break(()),
+            _ => ControlFlow::Continue(()),
+        }
+    }
+
+    #[inline]
+    fn call(&mut self, routine: u32, return_address: u32) {
+        if let Some(budget) = self.routines.iter_mut().find(|budget| budget.address == routine) {
+            let end = return_address + self.program.description().longest_return_skip + 1;
+            // A routine may lie just after its call, and its own first words are no return.
+            let end = if routine > return_address { end.min(routine) } else { end };
+            budget.running = Some((return_address..end, self.now));
+        }
+    }
+
+    fn violation(&mut self, violation: Violation) {
+        let address = violation.address;
+        self.note(violation, address);
+    }
+}

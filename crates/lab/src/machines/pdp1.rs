@@ -1,0 +1,45 @@
+//! The PDP-1's tapes and settings.
+
+use beamrace_asm::Assembly;
+use beamrace_pdp1::{Pdp1, Settings, tape};
+
+use super::{Emulator, PowerOn};
+use crate::{Error, Program, Result};
+
+pub(super) fn write_image(assembly: &Assembly, file_name: &str) -> Result<Vec<u8>, String> {
+    let Assembly { words, start, .. } = assembly;
+    let name = file_name.to_lowercase();
+    let parts: Vec<_> = name.split('.').collect();
+    match parts[..] {
+        [_, .., "pure", "rim"] => Ok(tape::punch_read_in(words, *start)),
+        [_, .., "rim" | "bin" | "ptp"] => Ok(tape::punch(words, *start)),
+        [_, .., "words"] => Ok(words
+            .iter()
+            .flat_map(|(address, word)| format!("{address:04o} {word:06o}\n").into_bytes())
+            .collect()),
+        _ => {
+            Err("a PDP-1 program is written as .rim, .bin or .ptp (a block tape), .pure.rim or .words".into())
+        }
+    }
+}
+
+pub(super) fn power_on(program: &Program, power: &PowerOn) -> Result<Emulator> {
+    let mut settings = Settings::default();
+    for (name, written) in power.settings {
+        let text = written.value.trim();
+        let is_number = text.trim_start_matches("0o").bytes().all(|byte| byte.is_ascii_digit());
+        let value = if matches!(name.as_str(), "start" | "frame-at") && !is_number {
+            format!("{:o}", program.address_of(text).map_err(|cause| written.error(cause))?)
+        } else {
+            text.into()
+        };
+        settings.set(name, &value).map_err(|cause| written.error(cause))?;
+    }
+    settings.validate().map_err(Error::new)?;
+    let mut machine =
+        Pdp1::load(program.image.clone(), &settings).map_err(|cause| Error::at(&program.origin, cause))?;
+    if let Some(tape) = power.medium {
+        machine.mount(tape.clone());
+    }
+    Ok(Emulator::Pdp1(machine))
+}

@@ -1,0 +1,187 @@
+//! `beamrace.toml`.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use crate::{Error, Result, System};
+
+pub(crate) const FILE_NAME: &str = "beamrace.toml";
+
+/// What the shelf says of a game.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Blurb {
+    pub title: String,
+    pub about: String,
+    /// Control names, each with what it does, in the manifest's order.
+    pub controls: Vec<(String, String)>,
+}
+
+/// Something that the user wrote, and where, for errors that show only later.
+#[derive(Clone, Debug)]
+pub(crate) struct Written<T = String> {
+    pub(crate) value: T,
+    pub(crate) place: String,
+}
+
+impl<T> Written<T> {
+    pub(crate) fn new(value: T, place: impl Into<String>) -> Self {
+        Self { value, place: place.into() }
+    }
+
+    pub(crate) fn error(&self, cause: impl std::fmt::Display) -> Error {
+        Error::at(&self.place, cause)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Checks {
+    pub(crate) assertions: Vec<Written>,
+    /// `rule` or `rule@label`.
+    pub(crate) allowed: Vec<Written>,
+    /// Cycles, by routine or for `frame`.
+    pub(crate) budgets: BTreeMap<String, Written<u32>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Code {
+    Sources(Vec<String>),
+    Image(String),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Manifest {
+    pub(crate) name: String,
+    pub(crate) system: System,
+    pub(crate) code: Code,
+    pub(crate) symbols: Option<String>,
+    pub(crate) blurb: Blurb,
+    pub(crate) settings: BTreeMap<String, Written>,
+    pub(crate) defines: BTreeMap<String, Written>,
+    pub(crate) checks: Checks,
+}
+
+type Table = BTreeMap<String, Spanned<Value>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct Document {
+    name: Spanned<String>,
+    machine: Spanned<String>,
+    #[serde(default)]
+    sources: Vec<String>,
+    image: Option<String>,
+    symbols: Option<String>,
+    frame_at: Option<Spanned<Value>>,
+    title: Option<String>,
+    #[serde(default)]
+    about: String,
+    #[serde(default)]
+    controls: BTreeMap<String, Spanned<String>>,
+    #[serde(default)]
+    settings: Table,
+    #[serde(default)]
+    defines: Table,
+    #[serde(default)]
+    check: CheckTable,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+struct CheckTable {
+    assert: Vec<Spanned<String>>,
+    allow: Vec<Spanned<String>>,
+    budget: BTreeMap<String, Spanned<u32>>,
+}
+
+struct Reader<'a> {
+    file: &'a str,
+    text: &'a str,
+}
+
+impl Reader<'_> {
+    fn written<T>(&self, spanned: Spanned<T>) -> Written<T> {
+        let line = self.text[..spanned.span().start].matches('\n').count() + 1;
+        Written::new(spanned.into_inner(), format!("{}:{line}", self.file))
+    }
+
+    /// A value as it would be typed on the command line. A number keeps its digits, which may be octal.
+    fn typed(&self, spanned: Spanned<Value>) -> Written {
+        let value = match spanned.get_ref() {
+            Value::String(text) => text.clone(),
+            Value::Array(items) => items.iter().map(Value::to_string).collect::<Vec<_>>().join(","),
+            _ => self.text[spanned.span()].into(),
+        };
+        Written::new(value, self.written(spanned).place)
+    }
+
+    fn table(&self, table: Table) -> BTreeMap<String, Written> {
+        table.into_iter().map(|(name, value)| (name, self.typed(value))).collect()
+    }
+}
+
+impl Manifest {
+    /// For a source or an image that stands alone.
+    pub(crate) fn implied(name: &str, system: System, code: Code) -> Self {
+        Self {
+            name: name.into(),
+            system,
+            code,
+            symbols: None,
+            blurb: Blurb { title: name.into(), ..Blurb::default() },
+            settings: BTreeMap::new(),
+            defines: BTreeMap::new(),
+            checks: Checks::default(),
+        }
+    }
+
+    pub(crate) fn parse(file: &str, text: &str) -> Result<Self> {
+        let document: Document =
+            toml::from_str(text).map_err(|cause| Error::at(file, cause.to_string().trim_end()))?;
+        let reader = Reader { file, text };
+        let name = reader.written(document.name);
+        if name.value.is_empty() || name.value.starts_with('.') || name.value.contains(['/', '\\', ':']) {
+            return Err(name.error("`name` names the built files, so it must be a plain file name"));
+        }
+        let machine = reader.written(document.machine);
+        let system = System::named(&machine.value).map_err(|cause| machine.error(cause))?;
+        let code = match (document.sources, document.image) {
+            (sources, None) if !sources.is_empty() => Code::Sources(sources),
+            (sources, Some(image)) if sources.is_empty() => Code::Image(image),
+            _ => {
+                return Err(Error::at(
+                    file,
+                    "give either `sources`, a list of files, or `image`, a built program",
+                ));
+            }
+        };
+        let mut controls: Vec<_> = document.controls.into_iter().collect();
+        controls.sort_by_key(|(_, action)| action.span().start);
+        let controls = controls.into_iter().map(|(names, action)| {
+            let action = reader.written(action);
+            beamrace_machine::Controls::parse(&names, system.description())
+                .map_err(|cause| action.error(cause))?;
+            Ok((names, action.value))
+        });
+        let title = document.title.unwrap_or_else(|| name.value.clone());
+        let mut settings = reader.table(document.settings);
+        settings.extend(document.frame_at.map(|label| ("frame-at".into(), reader.typed(label))));
+        let CheckTable { assert, allow, budget } = document.check;
+        Ok(Self {
+            name: name.value,
+            system,
+            code,
+            symbols: document.symbols,
+            blurb: Blurb { title, about: document.about, controls: controls.collect::<Result<_>>()? },
+            settings,
+            defines: reader.table(document.defines),
+            checks: Checks {
+                assertions: assert.into_iter().map(|text| reader.written(text)).collect(),
+                allowed: allow.into_iter().map(|text| reader.written(text)).collect(),
+                budgets: budget.into_iter().map(|(name, cycles)| (name, reader.written(cycles))).collect(),
+            },
+        })
+    }
+}

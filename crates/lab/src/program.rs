@@ -1,0 +1,102 @@
+//! A built or loaded program, with all that is known of it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use beamrace_asm::{Assembly, DebugInfo};
+use beamrace_machine::{Description, did_you_mean};
+
+use crate::files::{self, Draft};
+use crate::manifest::Manifest;
+use crate::{Blurb, Error, Messages, Result, symbol_file};
+
+#[derive(Debug)]
+pub struct Program {
+    pub(crate) manifest: Manifest,
+    /// The file to name when the image is at fault.
+    pub(crate) origin: String,
+    pub(crate) image: Arc<[u8]>,
+    pub(crate) debug_info: DebugInfo,
+    /// `None` for an image that was built elsewhere.
+    pub(crate) assembly: Option<Assembly>,
+    pub(crate) warnings: Messages,
+}
+
+impl Program {
+    pub fn name(&self) -> &str {
+        &self.manifest.name
+    }
+
+    pub fn blurb(&self) -> &Blurb {
+        &self.manifest.blurb
+    }
+
+    pub fn description(&self) -> &'static Description {
+        self.manifest.system.description()
+    }
+
+    pub fn warnings(&self) -> &Messages {
+        &self.warnings
+    }
+
+    /// How many words the assembler made.
+    pub fn words(&self) -> Option<usize> {
+        self.assembly.as_ref().map(|assembly| assembly.words.len())
+    }
+
+    /// The CRC-32 of the image, by which a replay knows its program.
+    pub fn hash(&self) -> u32 {
+        crc32fast::hash(&self.image)
+    }
+
+    pub fn address_of(&self, name: &str) -> Result<u32> {
+        self.debug_info.symbol(name).map(|symbol| symbol.value).ok_or_else(|| {
+            let hint = if self.debug_info.symbols().next().is_none() {
+                "; it came with no symbols, so give its source or `--symbols FILE`".into()
+            } else {
+                did_you_mean(name, self.debug_info.symbols().map(|symbol| &symbol.name))
+            };
+            Error::new(format!("the program has no symbol `{name}`{hint}"))
+        })
+    }
+
+    /// An address, and how far it is past a label: `0362 (fr0+5)`.
+    pub fn describe_address(&self, address: u32) -> String {
+        let description = self.description();
+        let number = description.format_address(address);
+        match self.debug_info.label_before(address).map(|label| (&label.name, address - label.value)) {
+            None => number,
+            Some((name, 0)) => format!("{number} ({name})"),
+            Some((name, offset)) if description.octal => format!("{number} ({name}+{offset:o})"),
+            Some((name, offset)) => format!("{number} ({name}+{offset})"),
+        }
+    }
+
+    /// The text of the line that made the word at an address.
+    pub fn source_line(&self, address: u32) -> Option<&str> {
+        self.warnings.sources.line_at(self.debug_info.place(address)?)
+    }
+
+    /// Writes the image in the format that `path` names, with its listing and symbols beside it.
+    /// No file is replaced until all three are written. Gives their paths.
+    pub fn write(&self, path: &Path) -> Result<[PathBuf; 3]> {
+        let Some(assembly) = &self.assembly else {
+            return Err(Error::at(
+                &self.origin,
+                "this is built already; `build` takes a source or a project",
+            ));
+        };
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+        let image = (self.manifest.system.toolchain().write_image)(assembly, &file_name)
+            .map_err(files::failed(path))?;
+        let symbols = symbol_file::write(&assembly.debug_info, crc32fast::hash(&image), self.description());
+        let drafts = [
+            Draft::holding(path, &image)?,
+            Draft::holding(&path.with_extension("lst"), assembly.listing.as_bytes())?,
+            Draft::holding(&path.with_extension("sym"), symbols.as_bytes())?,
+        ];
+        let paths = drafts.each_ref().map(|draft| draft.path().to_owned());
+        drafts.into_iter().try_for_each(Draft::publish)?;
+        Ok(paths)
+    }
+}

@@ -1,0 +1,216 @@
+//! What a TARGET names, and building it.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use beamrace_asm::{DebugInfo, Severity, Sources};
+use beamrace_machine::did_you_mean;
+use include_dir::Dir;
+
+use crate::files::{self, Folder};
+use crate::manifest::{self, Code, Manifest};
+use crate::{Blurb, Error, Messages, Program, Result, System, symbol_file};
+
+/// Where a project's built files go.
+pub(crate) const BUILD_FOLDER: &str = "build";
+
+/// A project that is part of the program.
+#[derive(Clone, Copy, Debug)]
+pub struct Bundle {
+    pub name: &'static str,
+    pub files: &'static Dir<'static>,
+}
+
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct BuildOptions {
+    /// Each of the form `NAME=VALUE`.
+    pub defines: Vec<String>,
+    pub symbols: Option<PathBuf>,
+}
+
+/// A folder with a manifest, a bundled game, or one source or image standing alone.
+#[derive(Clone, Debug)]
+pub struct Project {
+    pub(crate) folder: Folder,
+    manifest: Manifest,
+    has_manifest_file: bool,
+}
+
+impl Project {
+    /// A path that holds a program wins over a bundled game of the same name.
+    pub fn open(target: &Path, system: Option<System>, games: &[Bundle]) -> Result<Self> {
+        let game = games.iter().find(|game| target == Path::new(game.name));
+        if Self::is_folder_of_one(target) {
+            Self::with_manifest(Folder::Disk(target.into()))
+        } else if let Some(game) = game.filter(|_| !target.is_file()) {
+            Self::bundled(game)
+        } else if target.is_dir() {
+            let cause =
+                format!("this folder has no {}; `beamrace new` starts a project", manifest::FILE_NAME);
+            Err(Error::at(target.display(), cause))
+        } else if target.exists() {
+            Self::single_file(target, system)
+        } else {
+            let guess = did_you_mean(&target.to_string_lossy(), games.iter().map(|game| game.name));
+            Err(Error::at(target.display(), format!("no such file, folder or bundled game{guess}")))
+        }
+    }
+
+    /// Whether a folder has a manifest.
+    pub fn is_folder_of_one(folder: &Path) -> bool {
+        folder.join(manifest::FILE_NAME).exists()
+    }
+
+    pub fn bundled(game: &Bundle) -> Result<Self> {
+        Self::with_manifest(Folder::Embedded { name: game.name, files: game.files })
+    }
+
+    fn with_manifest(folder: Folder) -> Result<Self> {
+        let manifest =
+            Manifest::parse(&folder.shown(manifest::FILE_NAME), &folder.read_text(manifest::FILE_NAME)?)?;
+        Ok(Self { folder, manifest, has_manifest_file: true })
+    }
+
+    fn single_file(path: &Path, system: Option<System>) -> Result<Self> {
+        let folder = Folder::Disk(path.parent().unwrap_or(path).into());
+        let Some(file_name) = path.file_name().and_then(|name| name.to_str()) else {
+            return Err(Error::at(path.display(), "the file's name is not UTF-8"));
+        };
+        if file_name == manifest::FILE_NAME {
+            return Self::with_manifest(folder);
+        }
+        let system = system.or(System::of_file(path)).ok_or_else(|| {
+            Error::at(
+                path.display(),
+                "its extension does not tell which machine it is for; say so with `--machine`",
+            )
+        })?;
+        let toolchain = system.toolchain();
+        let extension = files::extension(path);
+        let is_source =
+            toolchain.source_extensions.iter().chain(&["asm", "s", "txt"]).any(|known| *known == extension);
+        let code =
+            if is_source { Code::Sources(vec![file_name.into()]) } else { Code::Image(file_name.into()) };
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        Ok(Self { folder, manifest: Manifest::implied(&name, system, code), has_manifest_file: false })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.manifest.name
+    }
+
+    pub fn system(&self) -> System {
+        self.manifest.system
+    }
+
+    pub fn blurb(&self) -> &Blurb {
+        &self.manifest.blurb
+    }
+
+    /// The files on disk that a build reads.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let Folder::Disk(folder) = &self.folder else { return Vec::new() };
+        let code = match &self.manifest.code {
+            Code::Sources(names) => &names[..],
+            Code::Image(name) => std::slice::from_ref(name),
+        };
+        let manifest = self.has_manifest_file.then_some(manifest::FILE_NAME);
+        code.iter()
+            .chain(&self.manifest.symbols)
+            .map(String::as_str)
+            .chain(manifest)
+            .map(|name| folder.join(name))
+            .collect()
+    }
+
+    /// `build` in a project's folder. For a lone file or a bundled game, `build` in the current one.
+    pub fn build_folder(&self) -> PathBuf {
+        let is_own = self.has_manifest_file && matches!(self.folder, Folder::Disk(_));
+        if is_own { self.folder.shown(BUILD_FOLDER).into() } else { BUILD_FOLDER.into() }
+    }
+
+    /// Where `build` writes the image unless it is told otherwise.
+    pub fn image_path(&self) -> PathBuf {
+        self.build_folder().join(self.image_name())
+    }
+
+    fn image_name(&self) -> String {
+        format!("{}.{}", self.name(), self.system().toolchain().image_extensions[0])
+    }
+
+    /// Assembles or reads the program. Nothing is written.
+    pub fn build(&self, options: &BuildOptions) -> Result<Arc<Program>> {
+        let mut program = match &self.manifest.code {
+            Code::Sources(names) => self.assemble(names, options)?,
+            Code::Image(name) => self.load(name, options)?,
+        };
+        if let Some(name) = &self.manifest.symbols {
+            program
+                .debug_info
+                .merge(symbol_file::read(&self.folder.shown(name), &self.folder.read_text(name)?)?);
+        }
+        if let Some(path) = &options.symbols {
+            program.debug_info.merge(symbol_file::read(&path.to_string_lossy(), &files::read_text(path)?)?);
+        }
+        Ok(Arc::new(program))
+    }
+
+    fn assemble(&self, names: &[String], options: &BuildOptions) -> Result<Program> {
+        let mut sources = Sources::default();
+        let mut spans = Vec::new();
+        for name in names {
+            spans.push(sources.add(&self.folder.shown(name), &self.folder.read_text(name)?));
+        }
+        let written = self.manifest.defines.iter();
+        let mut defines: BTreeMap<_, _> =
+            written.map(|(name, it)| (name.as_str(), (&*it.value, &*it.place))).collect();
+        for define in &options.defines {
+            let (name, value) = define.split_once('=').unwrap_or((define, "1"));
+            defines.insert(name, (value, "-D"));
+        }
+        let defines: Vec<_> = defines
+            .iter()
+            .map(|(name, (value, place))| sources.add(place, &format!("{name}={value}")))
+            .collect();
+        let toolchain = self.system().toolchain();
+        let mut assembly = (toolchain.assemble)(&sources, &spans, &defines);
+        let messages = Messages { sources, diagnostics: std::mem::take(&mut assembly.diagnostics) };
+        if messages.count(Severity::Error) > 0 {
+            return Err(Error::Assembly(Box::new(messages)));
+        }
+        Ok(Program {
+            manifest: self.manifest.clone(),
+            origin: self.folder.shown(&names[0]),
+            image: (toolchain.write_image)(&assembly, &self.image_name()).map_err(Error::new)?.into(),
+            debug_info: assembly.debug_info.clone(),
+            assembly: Some(assembly),
+            warnings: messages,
+        })
+    }
+
+    fn load(&self, name: &str, options: &BuildOptions) -> Result<Program> {
+        let origin = self.folder.shown(name);
+        if !options.defines.is_empty() {
+            return Err(Error::at(origin, "this is built already, so `-D` cannot change it"));
+        }
+        let image = self.folder.read(name)?;
+        // The symbols that `build` left beside this very image need no flag.
+        let beside = Path::new(name).with_extension("sym").to_string_lossy().into_owned();
+        let debug_info = match self.folder.read_text(&beside) {
+            Ok(text) if symbol_file::belongs_to(&text, crc32fast::hash(&image)) => {
+                symbol_file::read(&self.folder.shown(&beside), &text)?
+            }
+            _ => DebugInfo::default(),
+        };
+        Ok(Program {
+            manifest: self.manifest.clone(),
+            origin,
+            image: image.into(),
+            debug_info,
+            assembly: None,
+            warnings: Messages::default(),
+        })
+    }
+}

@@ -1,0 +1,105 @@
+//! Driving a session with no window: inputs in, findings and values out.
+
+use std::cell::{Ref, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use beamrace_machine::{Controls, Nanos, Output, Stop, Unwatched, Violation, rules};
+use rhai::Engine;
+
+use crate::check::Checker;
+use crate::expression::{self, Shared};
+use crate::{Expression, Finding, Program, Result, Session, Setup};
+
+/// Whether the hardware rules, and the manifest's budgets and assertions, are watched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rules {
+    Off,
+    On,
+}
+
+pub struct Runner {
+    pub(crate) session: Shared<Session>,
+    pub(crate) checker: Checker,
+    pub(crate) engine: Engine,
+    setup: Setup,
+    rules: Rules,
+    assertions: Vec<Expression>,
+}
+
+impl Runner {
+    pub fn new(program: &Arc<Program>, setup: Setup, rules: Rules) -> Result<Self> {
+        let session = Rc::new(RefCell::new(Session::power_on(program.clone(), &setup)?));
+        let engine = expression::engine(&session);
+        let checker = Checker::new(program)?;
+        let mut runner = Self { session, checker, engine, setup, rules, assertions: Vec::new() };
+        for assertion in program.manifest.checks.assertions.iter().filter(|_| rules == Rules::On) {
+            runner.assert(&assertion.value, &assertion.place)?;
+        }
+        Ok(runner)
+    }
+
+    /// `source` is the flag or place to name in errors.
+    pub fn compile(&self, text: &str, source: &str) -> Result<Expression> {
+        Expression::compile(&self.engine, text, source)
+    }
+
+    pub fn evaluate(&self, expression: &Expression) -> Result<serde_json::Value> {
+        serde_json::to_value(expression.evaluate(&self.engine)?).map_err(|cause| expression.error(cause))
+    }
+
+    /// Adds something that must be true at the end of every frame.
+    pub fn assert(&mut self, text: &str, source: &str) -> Result<()> {
+        self.assertions.push(self.compile(text, source)?);
+        Ok(())
+    }
+
+    /// Lets a rule be: `rule`, or `rule@label`.
+    pub fn allow(&mut self, rule: &str) -> Result<()> {
+        self.checker.allow(rule)
+    }
+
+    /// Runs the next frame with the setup's inputs, and gives its length.
+    pub fn run_frame(&mut self, output: &mut Output) -> Result<Nanos> {
+        let controls = self.setup.controls_at(self.session().frame());
+        loop {
+            if let Stop::FrameEnd(length) = self.advance(&controls, output)? {
+                self.session.borrow_mut().apply_pokes(&self.setup.replay);
+                return Ok(length);
+            }
+        }
+    }
+
+    /// Runs to the end of the frame, or to where the checker is told to stop.
+    pub(crate) fn advance(&mut self, controls: &Controls, output: &mut Output) -> Result<Stop> {
+        let mut session = self.session.borrow_mut();
+        self.checker.frame = session.frame() + 1;
+        let stop = match self.rules {
+            Rules::Off => session.run(controls, output, &mut Unwatched),
+            Rules::On => session.run(controls, output, &mut self.checker),
+        };
+        let Stop::FrameEnd(length) = stop else { return Ok(stop) };
+        let address = session.program_counter();
+        drop(session);
+        if self.rules == Rules::On {
+            self.checker.end_frame(length, address);
+        }
+        for (assertion, number) in self.assertions.iter().zip(0..) {
+            if !assertion.is_true(&self.engine)? {
+                let message = format!("`{}` is false ({})", assertion.text, assertion.source);
+                self.checker
+                    .note(Violation { rule: &rules::ASSERTION, address, beam: None, message }, number);
+            }
+        }
+        Ok(stop)
+    }
+
+    pub fn session(&self) -> Ref<'_, Session> {
+        self.session.borrow()
+    }
+
+    /// In the order in which they first happened.
+    pub fn findings(&self) -> &[Finding] {
+        self.checker.findings()
+    }
+}

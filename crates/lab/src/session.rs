@@ -1,0 +1,160 @@
+//! A program on its machine. Cloning a session is its snapshot.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use beamrace_machine::{
+    Call, Controls, Description, Machine, Nanos, Observer, Output, Returned, Stop, Violation,
+};
+
+use crate::machines::{Emulator, PowerOn, on_machine};
+use crate::manifest::Written;
+use crate::{Program, Replay, Result};
+
+/// How a run starts, and what is held in it. A replay's settings win over the manifest's, and these over both.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Setup {
+    settings: BTreeMap<String, Written>,
+    pub seed: Option<u64>,
+    pub replay: Replay,
+    /// Held from first to last, besides what the replay holds.
+    pub held: Controls,
+    /// A tape to put in the reader once the program is loaded.
+    pub medium: Option<Arc<[u8]>>,
+}
+
+impl Setup {
+    /// Changes a machine setting. `source` is the flag or place to name if the machine refuses it.
+    pub fn set(&mut self, name: &str, value: &str, source: &str) {
+        self.settings.insert(name.into(), Written::new(value.into(), source));
+    }
+
+    fn settings_for(&self, program: &Program) -> BTreeMap<String, Written> {
+        let layers = [&program.manifest.settings, &self.replay.settings, &self.settings];
+        layers.into_iter().flatten().map(|(name, value)| (name.clone(), value.clone())).collect()
+    }
+
+    pub(crate) fn controls_at(&self, frame: u64) -> Controls {
+        self.replay.controls_at(frame).union(&self.held)
+    }
+
+    /// This setup's replay, with a header that starts the same run again.
+    pub(crate) fn recording(&self, program: &Program) -> Replay {
+        let mut replay = self.replay.clone();
+        replay.seed = self.seed.or(replay.seed);
+        replay.program_hash = Some(program.hash());
+        replay.settings = self.settings_for(program);
+        replay
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Session {
+    program: Arc<Program>,
+    machine: Emulator,
+    frame: u64,
+    in_mid_frame: bool,
+}
+
+impl Session {
+    pub fn power_on(program: Arc<Program>, setup: &Setup) -> Result<Self> {
+        let power = PowerOn { settings: &setup.settings_for(&program), medium: setup.medium.as_ref() };
+        let machine = (program.manifest.system.toolchain().power_on)(&program, &power)?;
+        let mut session = Self { program, machine, frame: 0, in_mid_frame: false };
+        session.apply_pokes(&setup.replay);
+        Ok(session)
+    }
+
+    /// Runs to the end of the frame or a pause. `controls` count only if a frame is starting, so that a
+    /// replay can say all that happened.
+    pub fn run<O: Observer>(&mut self, controls: &Controls, output: &mut Output, observer: &mut O) -> Stop {
+        if !self.in_mid_frame {
+            output.clear();
+            on_machine!(&mut self.machine, machine => machine.set_controls(controls));
+        }
+        let stop = on_machine!(&mut self.machine, machine => machine.run(output, observer));
+        self.in_mid_frame = stop == Stop::Paused;
+        self.frame += u64::from(!self.in_mid_frame);
+        stop
+    }
+
+    /// Makes a replay's changes to memory that come before the next frame.
+    pub(crate) fn apply_pokes(&mut self, replay: &Replay) {
+        for poke in replay.pokes_at(self.frame) {
+            self.poke(poke.address, poke.value);
+        }
+    }
+
+    pub(crate) fn call<O: Observer>(
+        &mut self,
+        call: Call,
+        output: &mut Output,
+        observer: &mut O,
+    ) -> Option<Returned> {
+        on_machine!(&mut self.machine, machine => machine.call(call, output, observer))
+    }
+
+    pub fn program(&self) -> &Arc<Program> {
+        &self.program
+    }
+
+    pub fn description(&self) -> &'static Description {
+        self.program.description()
+    }
+
+    /// How many frames have ended.
+    pub fn frame(&self) -> u64 {
+        self.frame
+    }
+
+    pub(crate) fn is_in_mid_frame(&self) -> bool {
+        self.in_mid_frame
+    }
+
+    pub fn peek(&self, address: u32) -> Option<u32> {
+        on_machine!(&self.machine, machine => machine.peek(address))
+    }
+
+    pub fn poke(&mut self, address: u32, value: u32) {
+        on_machine!(&mut self.machine, machine => machine.poke(address, value));
+    }
+
+    /// The register at this index of [`Description::registers`].
+    pub fn register(&self, index: usize) -> u32 {
+        on_machine!(&self.machine, machine => machine.register(index))
+    }
+
+    pub(crate) fn set_register(&mut self, index: usize, value: u32) {
+        on_machine!(&mut self.machine, machine => machine.set_register(index, value));
+    }
+
+    pub fn program_counter(&self) -> u32 {
+        on_machine!(&self.machine, machine => machine.program_counter())
+    }
+
+    /// Which console switches are on, a bit each in the order of [`Description::switch_names`].
+    pub fn switches(&self) -> u64 {
+        on_machine!(&self.machine, machine => machine.switches())
+    }
+
+    pub fn time(&self) -> Nanos {
+        on_machine!(&self.machine, machine => machine.time())
+    }
+
+    /// Why the program is no longer running, if it is not.
+    pub fn stopped(&self) -> Option<Violation> {
+        on_machine!(&self.machine, machine => machine.stopped())
+    }
+
+    pub fn has_sound(&self) -> bool {
+        on_machine!(&self.machine, machine => machine.has_sound())
+    }
+}
+
+/// Sessions are equal when their machines are in the same state at the same frame.
+impl PartialEq for Session {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.machine, self.frame, self.in_mid_frame) == (&other.machine, other.frame, other.in_mid_frame)
+    }
+}

@@ -1,0 +1,93 @@
+//! A running program, with what can be seen and heard of it.
+
+use std::sync::Arc;
+
+use beamrace_lab::{Program, Result, Session, Setup, Timeline};
+use beamrace_machine::{Controls, Output, Picture, Sound};
+use beamrace_screen::Phosphor;
+
+use crate::console::Lamps;
+use crate::pacer::Pacer;
+use crate::sound::Speaker;
+use crate::typewriter::Typewriter;
+
+const FAST_FORWARD: f64 = 4.0;
+const REWIND_SPEED: f64 = 2.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Motion {
+    Paused,
+    Playing,
+    FastForward,
+    Rewinding,
+}
+
+pub(crate) struct Game {
+    pub(crate) timeline: Timeline,
+    pub(crate) phosphor: Phosphor,
+    pub(crate) lamps: Lamps,
+    pub(crate) typewriter: Typewriter,
+    output: Output,
+    pacer: Pacer,
+    /// Pressed since the last frame began, so that a tap between two frames is not lost.
+    tapped: Controls,
+}
+
+impl Game {
+    pub(crate) fn start(program: Arc<Program>, setup: Setup) -> Result<Self> {
+        let mut output = Output::default();
+        output.picture = Some(Picture::default());
+        output.sound = Some(Sound::default());
+        Ok(Self {
+            lamps: Lamps::new(program.description()),
+            timeline: Timeline::new(program, setup)?,
+            phosphor: Phosphor::default(),
+            typewriter: Typewriter::default(),
+            output,
+            pacer: Pacer::default(),
+            tapped: Controls::default(),
+        })
+    }
+
+    pub(crate) fn session(&self) -> &Session {
+        self.timeline.session()
+    }
+
+    pub(crate) fn tap(&mut self, controls: &Controls) {
+        self.tapped = self.tapped.union(controls);
+    }
+
+    /// Lets this many seconds of real time go by.
+    pub(crate) fn advance(
+        &mut self,
+        elapsed: f64,
+        motion: Motion,
+        held: &Controls,
+        speaker: Option<&Speaker>,
+    ) {
+        let speed = match motion {
+            Motion::Paused => return self.tapped = Controls::default(),
+            Motion::Playing => 1.0,
+            Motion::FastForward => FAST_FORWARD,
+            Motion::Rewinding => REWIND_SPEED,
+        };
+        self.pacer.run(elapsed, speed, || {
+            let length = if motion == Motion::Rewinding {
+                self.timeline.step_back(&mut self.output)?
+            } else {
+                let mut controls = held.union(&std::mem::take(&mut self.tapped));
+                controls.keys |= self.typewriter.next_keys();
+                let length =
+                    self.timeline.advance(&controls, &mut self.output, |session| self.lamps.glance(session));
+                self.typewriter.print(&self.output.typed);
+                length
+            };
+            self.phosphor.expose(self.output.picture.as_ref()?, length);
+            if let Some(speaker) = speaker.filter(|_| motion == Motion::Playing) {
+                speaker.play(&self.output.sound.as_ref()?.samples);
+            }
+            Some(length)
+        });
+        self.lamps.settle(self.timeline.session(), elapsed);
+    }
+}

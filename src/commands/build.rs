@@ -1,0 +1,39 @@
+//! `beamrace build`
+
+use std::path::PathBuf;
+
+use anstream::println;
+use beamrace_lab::Result;
+use serde_json::json;
+
+use crate::arguments::{Building, TARGET_HELP};
+use crate::report::{self, Format, Verdict};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example: beamrace build saucer-skeet -o skeet.rim")]
+pub(crate) struct Arguments {
+    #[arg(help = TARGET_HELP, default_value = ".")]
+    target: PathBuf,
+    /// Where the image goes; its extension picks the format [default: build/NAME.rim]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    building: Building,
+}
+
+pub(crate) fn execute(arguments: &Arguments, format: Format) -> Result<Verdict> {
+    let project = arguments.building.open(&arguments.target)?;
+    let program = arguments.building.build(&project)?;
+    let paths = program.write(&arguments.output.clone().unwrap_or_else(|| project.image_path()))?;
+    let [image, listing, symbols] = paths.map(|path| path.display().to_string());
+    let words = program.words().unwrap_or_default();
+    match format {
+        Format::Text => println!("Wrote {image} ({}), {listing} and {symbols}", report::count(words, "word")),
+        Format::Json => {
+            let diagnostics = report::messages_json(program.warnings());
+            let object = json!({ "image": image, "listing": listing, "symbols": symbols, "words": words, "diagnostics": diagnostics });
+            println!("{object}");
+        }
+    }
+    Ok(Verdict::Well)
+}

@@ -1,0 +1,10 @@
+//! One file for each subcommand.
+
+pub(crate) mod build;
+pub(crate) mod check;
+mod headless;
+pub(crate) mod list;
+pub(crate) mod new;
+pub(crate) mod play;
+pub(crate) mod run;
+pub(crate) mod test;
