@@ -18,7 +18,7 @@ struct Layer {
 
 /// The flash, the afterglow and its long tail.
 const LAYERS: [Layer; 3] = [
-    Layer { half_life: 0.022, gain: 0.8 },
+    Layer { half_life: 0.011, gain: 0.9 },
     Layer { half_life: 0.2, gain: 0.16 },
     Layer { half_life: 1.6, gain: 0.03 },
 ];
@@ -26,6 +26,8 @@ const LAYERS: [Layer; 3] = [
 const ENERGY: [f32; 8] = [0.2, 0.32, 0.48, 0.7, 1.0, 1.25, 1.55, 1.9];
 /// A spot whose tail is under this share of a normal point's is too dim to see.
 const DARK: f32 = 0.1;
+/// The side of a patch, in screen points. The beam is about this wide, so points in one patch share phosphor.
+const PATCH: usize = 4;
 const NO_SPOT: u32 = u32::MAX;
 
 /// A round blob of light, to be added to whatever is under it.
@@ -71,6 +73,11 @@ fn cell(x: i16, y: i16) -> usize {
     axis(y) * POINTS_ACROSS + axis(x)
 }
 
+fn patch(spot: &Spot) -> usize {
+    let cell = cell(spot.x, spot.y);
+    cell / POINTS_ACROSS / PATCH * (POINTS_ACROSS / PATCH) + cell % POINTS_ACROSS / PATCH
+}
+
 #[derive(Clone, Debug)]
 pub struct Phosphor {
     spots: Vec<Spot>,
@@ -103,20 +110,28 @@ impl Phosphor {
     }
 
     pub fn glows(&self) -> impl Iterator<Item = Glow> {
-        self.spots.iter().flat_map(|spot| {
+        let mut crowding = vec![0.0_f32; (POINTS_ACROSS / PATCH).pow(2)];
+        for spot in &self.spots {
+            crowding[patch(spot)] += spot.charge[0].max(spot.charge[1]).min(1.0);
+        }
+        self.spots.iter().flat_map(move |spot| {
+            // Phosphor saturates, or an outline of close points would be a white blob.
+            let share = 1.0 / (0.25 + 0.75 * crowding[patch(spot)]).max(1.0);
             let [flash, afterglow, tail] = spot.charge;
             let glow = |spread: f32, blue: f32, green: f32| Glow {
                 centre: [spot.x.into(), spot.y.into()],
                 spread,
-                colour: std::array::from_fn(|channel| blue * BLUE[channel] + green * GREEN[channel]),
+                colour: std::array::from_fn(|channel| share * (blue * BLUE[channel] + green * GREEN[channel])),
             };
             // The eye sees a faint glow as brighter than it is.
-            let green = 0.42 * afterglow + 0.2 * tail.sqrt();
-            let is_fresh = flash > 0.02;
+            let green = 0.2 * afterglow + 0.11 * tail.sqrt();
+            // It also blends the flashes of a spot that is lit again and again, which a monitor's frames do not.
+            let blue = flash.max(1.7 * afterglow * afterglow).min(1.6);
+            let is_fresh = blue > 0.02;
             [
-                Some(glow(2.2, 0.0, green)),
-                is_fresh.then(|| glow(1.5 + 0.25 * flash, 1.45 * flash, 0.0)),
-                is_fresh.then(|| glow(8.0, 0.075 * flash, 0.0)),
+                Some(glow(1.9, 0.0, green)),
+                is_fresh.then(|| glow(1.15 + 0.25 * blue, 1.6 * blue, 0.0)),
+                is_fresh.then(|| glow(7.0, 0.045 * blue, 0.0)),
             ]
             .into_iter()
             .flatten()

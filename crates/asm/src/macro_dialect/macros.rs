@@ -21,6 +21,7 @@ pub(super) struct Macro {
 
 struct Call {
     name: Span,
+    body: Span,
     location: u32,
     dummies: HashMap<Key, Value>,
 }
@@ -56,8 +57,10 @@ impl Macros {
         self.defined.get(&key).cloned()
     }
 
+    /// A macro that called itself would never end, so inside one a name like its own is some other symbol.
     pub(super) fn abbreviated(&self, key: Key) -> Option<Rc<Macro>> {
-        self.abbreviated.get(&key.abbreviation()).cloned()
+        let is_under_way = |definition: &Macro| self.calls.iter().any(|call| call.body == definition.body);
+        self.abbreviated.get(&key.abbreviation()).filter(|definition| !is_under_way(definition)).cloned()
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
@@ -152,7 +155,7 @@ impl<'a> Assembler<'a> {
         let call_address = (Key::new("R".chars()), Value::number(self.location));
         let dummies =
             [call_address].into_iter().chain(definition.parameters.iter().copied().zip(values)).collect();
-        self.macros.calls.push(Call { name: name.span, location: self.location, dummies });
+        self.macros.calls.push(Call { name: name.span, body: definition.body, location: self.location, dummies });
         let result = self.statements(definition.body);
         self.macros.calls.pop();
         result

@@ -61,6 +61,8 @@ type Step<T = ()> = Result<T, Abandon>;
 struct Assembler<'a> {
     sources: &'a Sources,
     last_pass: bool,
+    /// Whether a limit ended a pass early, leaving the names after it unknown.
+    cut_short: bool,
     symbols: Symbols,
     storage: Storage,
     macros: Macros,
@@ -78,6 +80,7 @@ impl<'a> Assembler<'a> {
         Self {
             sources,
             last_pass: false,
+            cut_short: false,
             symbols: Symbols::new(exact_names),
             storage: Storage::default(),
             macros: Macros::default(),
@@ -105,6 +108,7 @@ impl<'a> Assembler<'a> {
             self.expects_title = true;
             self.statements(file)
         });
+        self.cut_short = whole.is_err();
         if whole.is_ok() && self.last_pass {
             self.check_storage();
             self.check_overrides();

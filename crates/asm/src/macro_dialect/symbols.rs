@@ -132,7 +132,7 @@ impl<'a> Assembler<'a> {
         let Some(entry) = self.symbols.table.get_mut(&token.key()) else {
             if token.is_marked() {
                 self.storage.declare(token);
-            } else if self.last_pass && !self.storage.is_declared(token.key()) {
+            } else if self.last_pass && !self.cut_short && !self.storage.is_declared(token.key()) {
                 self.report_unknown(token);
             }
             return Value::guess();
