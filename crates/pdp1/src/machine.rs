@@ -292,7 +292,12 @@ impl Machine for Pdp1 {
         }
         let call_time = CYCLE * if call.argument.is_some() { 2 } else { 1 };
         self.activity = Activity::Running;
+        // The routine's picture has all its own points and none of the frame's.
+        let frames_display = self.inout.display.clone();
+        self.inout.display.settle(Nanos::NEVER, &mut Output::default());
         let stop = self.run_for(call.limit, output, &mut AwaitReturn(observer));
+        self.inout.display.settle(Nanos::NEVER, output);
+        self.inout.display = frames_display;
         let skipped = self.cpu.pc.saturating_sub(CALL_RETURN);
         self.cpu.jump(resume_at);
         self.activity = activity;

@@ -30,7 +30,8 @@ impl<'a> Assembler<'a> {
                 self.check_title(cursor);
             }
             if is_title || cursor.peek() == Some('/') {
-                cursor.rest_of_line();
+                let comment = cursor.rest_of_line();
+                self.check_line_length(comment);
                 continue;
             }
             let from = cursor.here();
@@ -161,7 +162,7 @@ impl<'a> Assembler<'a> {
         }
         let line = self.sources.line(statement);
         if statement.end <= line.end && (statement.end - line.start) as usize > MACRO1_LINE_BYTES {
-            self.macro1_differs(line, "cuts a line at 94 characters", "split the line");
+            self.macro1_differs(line, "cuts a line at 94 characters, and reads the rest as a new one", "split the line");
         }
     }
 }
