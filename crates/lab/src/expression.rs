@@ -1,6 +1,7 @@
 //! Rhai expressions that look at a machine, and the part of the language that test scripts share with them.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use beamrace_asm::limits::EXPRESSION_LEVELS;
@@ -94,8 +95,48 @@ fn peek(session: &Session, place: &Dynamic) -> Fallible<INT> {
     Ok(session.peek(address(session, place)?).unwrap_or_default().into())
 }
 
+/// `frame`, and symbols written without `peek`.
+///
+/// A closure takes such a name's value once, when it is made. So the values are shared cells, which
+/// [`BareNames::refresh`] keeps true, and `run_until(|| score > 0)` sees the score change.
+#[derive(Clone)]
+pub(crate) struct BareNames {
+    session: Shared<Session>,
+    cells: Shared<HashMap<String, Dynamic>>,
+}
+
+impl BareNames {
+    pub(crate) fn new(session: &Shared<Session>) -> Self {
+        Self { session: session.clone(), cells: Shared::default() }
+    }
+
+    pub(crate) fn refresh(&self) {
+        for (name, cell) in self.cells.borrow_mut().iter_mut() {
+            if let (Ok(value), Some(mut held)) = (self.value(name), cell.write_lock::<Dynamic>()) {
+                *held = value.into();
+            }
+        }
+    }
+
+    fn cell(&self, name: &str) -> Fallible<Dynamic> {
+        let value = self.value(name)?;
+        let mut cells = self.cells.borrow_mut();
+        let cell = cells.entry(name.into()).or_insert_with(|| Dynamic::from(value).into_shared());
+        if let Some(mut held) = cell.write_lock::<Dynamic>() {
+            *held = value.into();
+        }
+        Ok(cell.clone())
+    }
+
+    fn value(&self, name: &str) -> Fallible<INT> {
+        let session = self.session.borrow();
+        if name == "frame" { Ok(session.frame() as INT) } else { peek(&session, &name.into()) }
+    }
+}
+
 /// An engine that can look at the session, and cannot change it or reach any file.
-pub(crate) fn engine(session: &Shared<Session>) -> Engine {
+pub(crate) fn engine(names: &BareNames) -> Engine {
+    let session = &names.session;
     let mut engine = Engine::new();
     engine.set_module_resolver(rhai::module_resolvers::DummyModuleResolver);
     engine.set_max_operations(OPERATIONS).set_max_call_levels(CALL_LEVELS);
@@ -121,12 +162,12 @@ pub(crate) fn engine(session: &Shared<Session>) -> Engine {
     engine.register_fn("signed", move |word: INT| machine.signed(word as u32));
     let it = session.clone();
     engine.register_fn("cycles", move || machine.cycles(it.borrow().time()) as INT);
-    let it = session.clone();
+    let names = names.clone();
     #[expect(deprecated, reason = "Rhai marks this as liable to change, not as going away")]
-    engine.on_var(move |name, _, context| match name {
-        _ if context.scope().contains(name) => Ok(None),
-        "frame" => Ok(Some((it.borrow().frame() as INT).into())),
-        _ => Ok(Some(peek(&it.borrow(), &name.into())?.into())),
-    });
+    engine.on_var(
+        move |name, _, context| {
+            if context.scope().contains(name) { Ok(None) } else { names.cell(name).map(Some) }
+        },
+    );
     engine
 }

@@ -71,7 +71,10 @@ impl Replay {
         match word {
             "machine" if rest == machine.name => {}
             "machine" => {
-                return Err(format!("this replay is for `{rest}`, but the program is for `{}`", machine.name));
+                return Err(format!(
+                    "this replay is for `{rest}`, but the program is for `{}`",
+                    machine.name
+                ));
             }
             "program" => {
                 let hash =

@@ -8,7 +8,7 @@ use beamrace_machine::{Controls, Nanos, Output, Stop, Unwatched, Violation, rule
 use rhai::Engine;
 
 use crate::check::Checker;
-use crate::expression::{self, Shared};
+use crate::expression::{self, BareNames, Shared};
 use crate::{Expression, Finding, Program, Result, Session, Setup};
 
 /// Whether the hardware rules, and the manifest's budgets and assertions, are watched.
@@ -30,7 +30,7 @@ pub struct Runner {
 impl Runner {
     pub fn new(program: &Arc<Program>, setup: Setup, rules: Rules) -> Result<Self> {
         let session = Rc::new(RefCell::new(Session::power_on(program.clone(), &setup)?));
-        let engine = expression::engine(&session);
+        let engine = expression::engine(&BareNames::new(&session));
         let checker = Checker::new(program)?;
         let mut runner = Self { session, checker, engine, setup, rules, assertions: Vec::new() };
         for assertion in program.manifest.checks.assertions.iter().filter(|_| rules == Rules::On) {

@@ -19,11 +19,14 @@ const LEAK_BITS: u32 = 8;
 static IMPULSES: LazyLock<Vec<[i64; TAPS]>> = LazyLock::new(|| (0..PHASES).map(impulse).collect());
 
 fn impulse(phase: u64) -> [i64; TAPS] {
-    let shape: [f64; TAPS] = std::array::from_fn(|tap| {
-        let t = tap as f64 + 1.0 - TAPS as f64 / 2.0 - (phase as f64 + 0.5) / PHASES as f64;
+    let windowed_sinc = |t: f64| {
         let turn = 2.0 * PI * t / TAPS as f64;
-        let blackman = 0.42 + 0.5 * libm::cos(turn) + 0.08 * libm::cos(2.0 * turn);
-        blackman * libm::sin(PI * PASSBAND * t) / t
+        (0.42 + 0.5 * libm::cos(turn) + 0.08 * libm::cos(2.0 * turn)) * libm::sin(PI * PASSBAND * t) / t
+    };
+    // A tap is the area under the curve across its sample. The height alone would lift the treble.
+    let shape: [f64; TAPS] = std::array::from_fn(|tap| {
+        let from = tap as f64 + 0.5 - TAPS as f64 / 2.0 - (phase as f64 + 0.5) / PHASES as f64;
+        (0..8).map(|part| windowed_sinc(from + (f64::from(part) + 0.5) / 8.0)).sum()
     });
     let scale = f64::from(1 << UNIT_BITS) / shape.iter().sum::<f64>();
     let mut taps = shape.map(|tap| (tap * scale).round() as i64);

@@ -121,7 +121,9 @@ impl Phosphor {
             let glow = |spread: f32, blue: f32, green: f32| Glow {
                 centre: [spot.x.into(), spot.y.into()],
                 spread,
-                colour: std::array::from_fn(|channel| share * (blue * BLUE[channel] + green * GREEN[channel])),
+                colour: std::array::from_fn(|channel| {
+                    share * (blue * BLUE[channel] + green * GREEN[channel])
+                }),
             };
             // The eye sees a faint glow as brighter than it is.
             let green = 0.2 * afterglow + 0.11 * tail.sqrt();

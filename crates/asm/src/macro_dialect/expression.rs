@@ -45,6 +45,7 @@ impl<'a> Assembler<'a> {
             let message = format!("this expression is more than {} levels deep", limits::EXPRESSION_LEVELS);
             return self.give_up(cursor.next_span(), message);
         }
+        let from = cursor.here();
         let mut left = self.signed_term(cursor, depth)?;
         loop {
             let spaced = cursor.skip_spaces();
@@ -64,6 +65,11 @@ impl<'a> Assembler<'a> {
                 _ => return self.unexpected(cursor, "an operator or the end of the statement"),
             };
             let right = self.signed_term(cursor, depth)?;
+            if operator == '*' && u64::from(left.word) * u64::from(right.word) > WORD.into() {
+                let warning =
+                    Diagnostic::warning("number", cursor.since(from), "this product does not fit in 18 bits");
+                self.report(warning.help("`*` takes all that is on its left, and takes it as positive"));
+            }
             left = self.combine(left, operator, right);
         }
     }

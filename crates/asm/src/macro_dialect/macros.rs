@@ -126,39 +126,72 @@ impl<'a> Assembler<'a> {
     pub(super) fn call_macro(&mut self, definition: &Macro, name: Token, cursor: &mut Cursor<'a>) -> Step {
         self.check_depth(name.span)?;
         self.characters_read += definition.parameters.len();
+        let arguments = self.arguments(definition, cursor)?;
+        self.check_call(definition, name, arguments.is_empty(), *cursor);
+        let values = arguments.into_iter().chain(std::iter::repeat(Value::default()));
+        // Last, since it wins over a parameter of the same name.
+        let call_address = (Key::new("R".chars()), Value::number(self.location));
+        let dummies = definition.parameters.iter().copied().zip(values).chain([call_address]).collect();
+        self.macros.calls.push(Call {
+            name: name.span,
+            body: definition.body,
+            location: self.location,
+            dummies,
+        });
+        let result = self.statements(definition.body);
+        self.macros.calls.pop();
+        result
+    }
+
+    fn arguments(&mut self, definition: &Macro, cursor: &mut Cursor<'a>) -> Step<Vec<Value>> {
         let mut arguments = Vec::new();
         cursor.skip_spaces();
         while !cursor.at_end_of_statement() && cursor.peek() != Some('/') {
             let from = cursor.here();
-            let left_out = cursor.peek() == Some(',');
-            arguments.push(if left_out { Value::default() } else { self.expression(cursor)? });
-            if arguments.len() == definition.parameters.len() + 1 {
-                let message = format!("`{}` has no use for this argument", definition.name);
-                let warning = Diagnostic::warning("ignored", cursor.since(from), message);
-                self.report(warning.related(definition.span, "it is defined here"));
-            }
-            if !cursor.eat(',') {
-                self.end_of_statement(cursor)?;
+            if cursor.eat(',') {
+                let warning =
+                    Diagnostic::warning("ignored", cursor.since(from), "an empty argument takes no place");
+                self.report(warning.help("write 0 to leave one out"));
+            } else {
+                arguments.push(self.expression(cursor)?);
+                if arguments.len() == definition.parameters.len() + 1 {
+                    let message = format!("`{}` has no use for this argument", definition.name);
+                    let warning = Diagnostic::warning("ignored", cursor.since(from), message);
+                    self.report(warning.related(definition.span, "it is defined here"));
+                }
+                if !cursor.eat(',') {
+                    self.end_of_statement(cursor)?;
+                }
             }
             cursor.skip_spaces();
         }
+        Ok(arguments)
+    }
+
+    /// `cursor` is at the end of the call.
+    fn check_call(&mut self, definition: &Macro, name: Token, is_bare: bool, cursor: Cursor) {
+        let call = cursor.since(name.span);
         match cursor.next_on_line() {
-            Some(next) if arguments.is_empty() && !definition.parameters.is_empty() => {
-                self.warn_of_split(name.span, next);
-            }
+            Some(next) if is_bare && !definition.parameters.is_empty() => self.warn_of_split(name.span, next),
             Some(next) => {
-                self.macro1_differs(next, "garbles a statement after a macro call", "start a new line");
+                self.macro1_differs(next, "garbles a statement after a macro call", "start a new line")
+            }
+            None if !is_bare && definition.body.len() == 0 => {
+                self.macro1_differs(
+                    call,
+                    "assembles the arguments of an empty macro",
+                    "give the macro a comment",
+                );
+            }
+            None if self.macros.repeats > 0 && self.sources.text(call).contains('.') => {
+                self.macro1_differs(
+                    call,
+                    "gives `.` the same value in each repeated call",
+                    "write the calls out",
+                );
             }
             None => {}
         }
-        let values = arguments.into_iter().chain(std::iter::repeat(Value::default()));
-        let call_address = (Key::new("R".chars()), Value::number(self.location));
-        let dummies =
-            [call_address].into_iter().chain(definition.parameters.iter().copied().zip(values)).collect();
-        self.macros.calls.push(Call { name: name.span, body: definition.body, location: self.location, dummies });
-        let result = self.statements(definition.body);
-        self.macros.calls.pop();
-        result
     }
 
     /// `repeat count, statements`: the rest of the line, or in a macro, up to a tab.

@@ -144,7 +144,10 @@ impl<'a> Assembler<'a> {
 
     /// Only the last pass knows enough to judge.
     fn report(&mut self, mut diagnostic: Diagnostic) {
-        if self.last_pass {
+        // Once one place has moved between the passes, all after it have, and one report is enough.
+        let is_echo =
+            diagnostic.code == "phase" && self.diagnostics.iter().any(|earlier| earlier.code == "phase");
+        if self.last_pass && !is_echo {
             diagnostic.calls = self.macros.calls().rev().collect();
             self.diagnostics.push(diagnostic);
         }

@@ -165,6 +165,7 @@ impl<'a> Assembler<'a> {
     /// `text`: everything between two of the same character, three codes to a word, with case shifts.
     fn text(&mut self, keyword: Token, cursor: &mut Cursor) -> Step {
         cursor.advance();
+        cursor.skip_spaces();
         let delimiter = cursor.advance();
         let (mut codes, mut upper_case) = (Vec::new(), false);
         while cursor.peek() != delimiter || delimiter.is_none() {

@@ -162,7 +162,11 @@ impl<'a> Assembler<'a> {
         }
         let line = self.sources.line(statement);
         if statement.end <= line.end && (statement.end - line.start) as usize > MACRO1_LINE_BYTES {
-            self.macro1_differs(line, "cuts a line at 94 characters, and reads the rest as a new one", "split the line");
+            self.macro1_differs(
+                line,
+                "cuts a line at 94 characters, and reads the rest as a new one",
+                "split the line",
+            );
         }
     }
 }

@@ -141,6 +141,14 @@ impl Assembler<'_> {
         let block = storage.variable_blocks_passed;
         storage.variable_blocks_passed += 1;
         let Some(&end) = storage.variable_blocks.get(block) else { return };
+        if block > 0 && end > 0 {
+            self.macro1_differs(
+                span,
+                "makes room for every variable at each `variables`",
+                "keep only the last",
+            );
+        }
+        let storage = &self.storage;
         for slot in block.checked_sub(1).map_or(0, |before| storage.variable_blocks[before])..end {
             let variable = &mut self.storage.variables[slot];
             // A marked name that went on to become a label needs no room.

@@ -54,14 +54,16 @@ pub(super) struct Symbols {
     /// Names that are defined somewhere, and so are never short for a macro.
     exact_names: HashSet<Key>,
     abbreviations: HashSet<Key>,
+    expunged: bool,
 }
 
 impl Symbols {
     pub(super) fn new(exact_names: HashSet<Key>) -> Self {
-        Self { table: HashMap::new(), exact_names, abbreviations: HashSet::new() }
+        Self { table: HashMap::new(), exact_names, abbreviations: HashSet::new(), expunged: false }
     }
 
     pub(super) fn begin_pass(&mut self) {
+        self.expunged = false;
         self.table.values_mut().for_each(|entry| entry.reached = false);
         for &(name, word) in MNEMONICS {
             let value = Value { is_instruction: word > 0o10000, ..Value::number(word) };
@@ -94,6 +96,7 @@ impl Symbols {
     }
 
     pub(super) fn expunge(&mut self) {
+        self.expunged = true;
         self.table.retain(|_, entry| entry.origin != Origin::BuiltIn);
     }
 
@@ -158,12 +161,12 @@ impl<'a> Assembler<'a> {
         }
         let origin = if self.macros.calls().next().is_some() { Origin::MacroLabel } else { Origin::Label };
         let name = token.name();
+        if !self.symbols.expunged && MNEMONICS.iter().any(|(known, _)| *known == name) {
+            let message = format!("the label `{name}` hides the instruction of that name");
+            self.report(Diagnostic::warning("hides-instruction", token.span, message));
+        }
         let error = match self.symbols.table.get(&token.key()) {
-            Some(entry) if entry.origin == Origin::BuiltIn => {
-                let message = format!("the label `{name}` hides the instruction of that name");
-                self.report(Diagnostic::warning("hides-instruction", token.span, message));
-                None
-            }
+            Some(entry) if entry.origin == Origin::BuiltIn => None,
             Some(entry)
                 if entry.value.word == location || entry.origin == Origin::Assignment && !entry.reached =>
             {
@@ -173,10 +176,7 @@ impl<'a> Assembler<'a> {
                 let message =
                     format!("`{name}` was {:o} in the first pass, and is {location:o} now", entry.value.word);
                 let help = "an origin or a `repeat` above it uses a name that is defined further on";
-                // Every label after it has moved as well, and one report is enough.
-                if !self.diagnostics.iter().any(|diagnostic| diagnostic.code == "phase") {
-                    self.report(Diagnostic::error("phase", token.span, message).help(help));
-                }
+                self.report(Diagnostic::error("phase", token.span, message).help(help));
                 None
             }
             Some(entry) => {

@@ -4,19 +4,21 @@ use beamrace_machine::{Controls, Picture, Stop};
 use rhai::{Array, Dynamic, Engine, FnPtr, INT, Map, NativeCallContext};
 
 use super::bench::{Bench, Snapshot, append_within_limit};
-use crate::expression::{self, Fallible, Shared, thrown};
+use crate::expression::{self, BareNames, Fallible, Shared, thrown};
 
 /// How long `run_until` waits unless it is told: a minute at sixty frames a second.
 const PATIENCE: INT = 3600;
 
-pub(super) fn register(engine: &mut Engine, bench: &Shared<Bench>) {
+pub(super) fn register(engine: &mut Engine, bench: &Shared<Bench>, names: &BareNames) {
     // Registers a closure that is handed the bench before the script's own arguments.
     macro_rules! function {
         ($name:literal, |$it:ident $(, $argument:ident: $kind:ty)*| $body:expr) => {{
-            let shared = bench.clone();
+            let (shared, names) = (bench.clone(), names.clone());
             engine.register_fn($name, move |$($argument: $kind),*| {
                 let $it = &mut *shared.borrow_mut();
-                $body
+                let result = $body;
+                names.refresh();
+                result
             });
         }};
     }
@@ -51,14 +53,18 @@ pub(super) fn register(engine: &mut Engine, bench: &Shared<Bench>) {
     function!("typed", |bench| bench.record.typed.clone());
     engine.register_type_with_name::<Snapshot>("snapshot");
 
-    // These call back into the script, so they must not keep the bench borrowed.
-    let shared = bench.clone();
+    // This calls back into the script, so it must not keep the bench borrowed.
+    let (shared, names) = (bench.clone(), names.clone());
+    let run_until_true = move |context: NativeCallContext, goal: FnPtr, patience: INT| {
+        wait_until("the condition", patience, |frames| {
+            run(&mut shared.borrow_mut(), frames)?;
+            names.refresh();
+            goal.call_within_context(&context, ())
+        })
+    };
+    engine.register_fn("run_until", run_until_true.clone());
     engine.register_fn("run_until", move |context: NativeCallContext, goal: FnPtr| {
-        run_until_true(&shared, &context, &goal, PATIENCE)
-    });
-    let shared = bench.clone();
-    engine.register_fn("run_until", move |context: NativeCallContext, goal: FnPtr, frames: INT| {
-        run_until_true(&shared, &context, &goal, frames)
+        run_until_true(context, goal, PATIENCE)
     });
     let shared = bench.clone();
     engine.on_print(move |text| append_within_limit(&mut shared.borrow_mut().printed, &format!("{text}\n")));
@@ -167,16 +173,4 @@ fn run_until_text(bench: &mut Bench, goal: &str, patience: INT) -> Fallible<INT>
     let result = wait_for(&described, patience, || Ok(bench.advance()? == Stop::Paused));
     bench.runner.checker.stop_at = None;
     result
-}
-
-fn run_until_true(
-    bench: &Shared<Bench>,
-    context: &NativeCallContext,
-    goal: &FnPtr,
-    patience: INT,
-) -> Fallible<INT> {
-    wait_until("the condition", patience, |frames| {
-        run(&mut bench.borrow_mut(), frames)?;
-        goal.call_within_context(context, ())
-    })
 }

@@ -20,7 +20,7 @@ use rhai::{AST, Dynamic, Engine, EvalAltResult, Scope};
 
 use self::bench::Bench;
 pub use self::junit::junit;
-use crate::expression::{self, Shared};
+use crate::expression::{self, BareNames, Shared};
 use crate::{Error, Finding, Program, Project, Result, Setup};
 
 const FOLDER: &str = "tests";
@@ -144,9 +144,10 @@ impl Suite {
 
     fn engine(&self) -> Result<(Engine, Shared<Bench>)> {
         let bench = Rc::new(RefCell::new(Bench::new(self.program.clone(), self.setup.clone())?));
-        let mut engine = expression::engine(&bench.borrow().runner.session);
+        let names = BareNames::new(&bench.borrow().runner.session);
+        let mut engine = expression::engine(&names);
         engine.set_module_resolver(imports::Imports::new(self.project.folder.clone()));
-        functions::register(&mut engine, &bench);
+        functions::register(&mut engine, &bench, &names);
         assertions::register(&mut engine);
         assertions::register_pictures(&mut engine, &bench, self);
         Ok((engine, bench))

@@ -1,0 +1,64 @@
+use crate::counter_project;
+
+#[test]
+fn bad_input_exits_2_and_names_the_place_and_the_cause() {
+    let desk = counter_project("");
+    desk.write("text.rim", "not a tape");
+    desk.write("huge.mac", vec![b'\n'; (16 << 20) + 1]);
+    desk.write("what.xyz", "");
+    desk.write("typo.replay", "beamrace-replay 1\n\n5 lfet\n");
+    desk.write("order.replay", "beamrace-replay 1\n5\n4\n");
+    desk.write("future.replay", "beamrace-replay 2\n");
+    desk.write("other.replay", "beamrace-replay 1\nset sense 9\n");
+    desk.write("p/tests/t.rhai", "run(1);\nlet = ;");
+    for (line, parts) in [
+        ("run saucer-skete --frames 1", ["saucer-skete", "did you mean `saucer-skeet`"]),
+        ("run text.rim --frames 1", ["text.rim", "blank"]),
+        ("build huge.mac", ["huge.mac", "16 MiB"]),
+        ("run what.xyz --frames 1", ["what.xyz", "--machine"]),
+        ("run p --machine c64 --frames 1", ["c64", "pdp1"]),
+        ("run p", ["--frames", "required"]),
+        ("run p --input typo.replay", ["typo.replay:3", "did you mean `left`"]),
+        ("run p --input order.replay", ["order.replay:3", "must rise"]),
+        ("run p --input future.replay", ["future.replay:1", "version 1"]),
+        ("run p --input other.replay", ["other.replay:2", "`sense` cannot be `9`"]),
+        ("run p --frames 1 --hold jump", ["--hold", "`jump` is not a control"]),
+        ("run p --frames 1 --test-word 8", ["--test-word", "octal"]),
+        ("run p --frames 1 --start 10000", ["start", "memory ends"]),
+        ("run p --frames 1 --frame-at lop", ["--frame-at", "did you mean `loop`"]),
+        ("run p --frames 1 --print cuont", ["--print `cuont`", "did you mean `count`"]),
+        ("run p --frames 1 --print peek(4096)", ["--print", "no memory"]),
+        ("run p --frames 1 --print 1/0", ["--print", "zero"]),
+        ("run p --frames 1 --assert count", ["--assert", "true or false"]),
+        ("run p --frames 1 --screenshot a.jpg", ["a.jpg", ".png"]),
+        ("check p --allow hnag", ["hnag", "did you mean `hang`"]),
+        ("build p -o p/main.mac", ["main.mac", ".rim"]),
+        ("build text.rim", ["text.rim", "built already"]),
+        ("test p", ["t.rhai:2", "name of a variable"]),
+        ("new pdp1 p", ["p:", "not empty"]),
+        ("new pdp q", ["pdp", "did you mean `pdp1`"]),
+    ] {
+        let reply = desk.run(line);
+        assert_eq!((reply.status, reply.stdout.as_str()), (2, ""), "{line}");
+        assert!(parts.iter().all(|part| reply.stderr.contains(part)), "{line}: {}", reply.stderr);
+    }
+}
+
+#[test]
+fn a_mistake_in_the_manifest_is_placed_by_line() {
+    for (more, parts) in [
+        ("sorces = []", ["line 5", "unknown field `sorces`"]),
+        ("[settings]\nsence = 1", ["beamrace.toml:6", "did you mean `sense`"]),
+        ("[check]\nassert = [\"count <\"]", ["beamrace.toml:6", "count <"]),
+        ("[check]\nallow = [\"hang@nowhere\"]", ["beamrace.toml:6", "nowhere"]),
+        ("[check.budget]\nwrok = 5", ["beamrace.toml:6", "did you mean `work`"]),
+        ("[controls]\njump = \"jump\"", ["beamrace.toml:6", "not a control"]),
+    ] {
+        let reply = counter_project(more).run("check p");
+        assert!(
+            reply.status == 2 && parts.iter().all(|part| reply.stderr.contains(part)),
+            "{more}: {}",
+            reply.stderr
+        );
+    }
+}

@@ -1,0 +1,28 @@
+//! beamrace against others' results. These need the folder named in `BEAMRACE_REFERENCE`, or Debian's `simh`
+//! package, which has `pdp1` and `macro1`. Run them with `cargo test --test conformance -- --ignored`.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod macro1;
+mod reference;
+mod simh;
+
+use common::Desk;
+
+/// Runs a peer in the desk's folder, and gives what it printed.
+fn peer(desk: &Desk, program: &str, arguments: &[&str]) -> String {
+    let mut command = assert_cmd::Command::new(program);
+    command
+        .args(arguments)
+        .current_dir(desk.path(""))
+        .write_stdin("")
+        .timeout(std::time::Duration::from_mins(1));
+    let output =
+        command.output().unwrap_or_else(|cause| panic!("{program}, from Debian's simh, is needed: {cause}"));
+    String::from_utf8_lossy(&output.stdout).into_owned()
+}
+
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}
