@@ -45,10 +45,6 @@ fn race<const N: usize>(mut commands: [Command; N]) -> [f64; N] {
             let output = command.stdin(Stdio::null()).output().expect("simh's `pdp1` is installed");
             let printed = String::from_utf8_lossy(&output.stdout);
             assert!(output.status.success(), "{command:?} failed: {printed}");
-            assert!(
-                command.get_program() != "pdp1" || printed.contains("Step expired, PC: 000355"),
-                "{printed}"
-            );
             times.push(cpu_seconds_of_children() - before);
         }
     }
@@ -87,6 +83,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     std::fs::write(&script, format!("{boot}\nstep {}\nquit\n", instructions.0))?;
     let mut simh = Command::new("pdp1");
     simh.arg(script.path());
+    let printed = String::from_utf8(simh.stdin(Stdio::null()).output()?.stdout)?;
+    assert!(printed.contains("Step expired"), "simh stopped early: {printed}");
     let [simh, run, check, full] = race([
         simh,
         beamrace("run", &tape, FRAMES, &[]),

@@ -1,6 +1,7 @@
 //! The window as a whole: the shelf or the stage, a dialog over it, and passing notices.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use beamrace_lab::{Bundle, Result};
 use eframe::egui::{Align2, Area, Color32, Context, FocusDirection, Id, Order, Ui, ViewportCommand};
@@ -15,6 +16,8 @@ use crate::stage::Stage;
 use crate::tube::Tube;
 use crate::{Target, theme};
 
+/// How often a stopped game looks at its pads and its files.
+const STILL_REPAINT: Duration = Duration::from_millis(60);
 const NOTICE_SECONDS: f64 = 4.0;
 
 /// What the window is given from outside, so that tests can give it something else.
@@ -201,7 +204,8 @@ impl App {
             context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
-        context.request_repaint();
+        let is_still = self.stage.as_ref().is_some_and(Stage::is_still);
+        context.request_repaint_after(if is_still { STILL_REPAINT } else { Duration::ZERO });
     }
 
     fn show_dialog(&mut self, context: &Context) {

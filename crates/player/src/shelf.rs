@@ -17,12 +17,14 @@ pub(crate) struct Shelf {
 
 /// What each control does, beside the key that works it.
 pub(crate) fn controls_table(ui: &mut Ui, blurb: &Blurb, settings: &Settings) {
-    if blurb.controls.is_empty() {
-        return;
-    }
+    let usual = [
+        ("left right up down fire", "first player"),
+        ("p2.left p2.right p2.up p2.down p2.fire", "second player"),
+    ];
+    let usual = usual.map(|(names, action)| (names.to_owned(), action.to_owned()));
     ui.label(theme::legend("controls"));
     Grid::new("controls").num_columns(2).spacing([14.0, 4.0]).show(ui, |ui| {
-        for (names, action) in &blurb.controls {
+        for (names, action) in if blurb.controls.is_empty() { &usual[..] } else { &blurb.controls } {
             let names = names.split([' ', ',']).filter(|name| !name.is_empty());
             let keys: Vec<_> =
                 names.map(|name| settings.key_name(name).trim_start_matches("switch.")).collect();

@@ -58,6 +58,10 @@ impl Stage {
         })
     }
 
+    pub(crate) fn is_still(&self) -> bool {
+        self.motion == Motion::Paused
+    }
+
     /// Starts again with a replay at the controls.
     pub(crate) fn play_replay(&mut self, path: &Path, desk: &mut Desk) -> Result<()> {
         if let Some(game) = &self.game {

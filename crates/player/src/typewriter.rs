@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use beamrace_machine::Description;
-use eframe::egui::{Color32, Event, Frame, Key, RichText, ScrollArea, Ui};
+use eframe::egui::{Button, Color32, Event, Frame, Key, RichText, ScrollArea, Ui};
 
 use crate::theme;
 
@@ -54,8 +54,9 @@ impl Typewriter {
     pub(crate) fn show(&mut self, ui: &mut Ui, machine: &Description) {
         ui.horizontal(|ui| {
             ui.label(theme::legend("typewriter"));
-            ui.toggle_value(&mut self.has_keyboard, "Type")
-                .on_hover_text("Lend the keyboard to the typewriter");
+            let button = ui.add(Button::new("Type").selected(self.has_keyboard));
+            self.has_keyboard ^= button.clicked();
+            button.on_hover_text("Lend the keyboard to the typewriter");
             let without_a_character =
                 machine.keys.iter().enumerate().filter(|(_, (_, typed))| typed.is_none());
             for (key, (name, _)) in without_a_character.filter(|_| self.has_keyboard) {

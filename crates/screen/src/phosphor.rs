@@ -128,7 +128,7 @@ impl Phosphor {
             // The eye sees a faint glow as brighter than it is.
             let green = 0.2 * afterglow + 0.11 * tail.sqrt();
             // It also blends the flashes of a spot that is lit again and again, which a monitor's frames do not.
-            let blue = flash.max(1.7 * afterglow * afterglow).min(1.6);
+            let blue = (1.7 * afterglow * afterglow).clamp(flash, 5.0 * flash).min(1.6);
             let is_fresh = blue > 0.02;
             [
                 Some(glow(1.9, 0.0, green)),

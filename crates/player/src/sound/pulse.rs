@@ -1,5 +1,6 @@
 //! Sound through a PulseAudio or PipeWire server, which needs no C library.
 
+use std::os::unix::net::UnixStream;
 use std::sync::{Arc, Mutex};
 
 use beamrace_machine::Sound;
@@ -9,6 +10,7 @@ use pulseaudio::{AsPlaybackSource, Client, ClientError, PlaybackStream};
 
 use super::Queue;
 
+const COOKIE_BYTES: usize = 256;
 const SAMPLE_BYTES: u32 = 4;
 /// What the server is asked to hold: 30 ms.
 const SERVER_BYTES: u32 = SAMPLE_BYTES * Sound::RATE * 30 / 1000;
@@ -16,7 +18,11 @@ const SERVER_BYTES: u32 = SAMPLE_BYTES * Sound::RATE * 30 / 1000;
 pub(super) type Stream = (PlaybackStream, Client);
 
 pub(super) fn open(queue: Arc<Mutex<Queue>>) -> Result<Stream, ClientError> {
-    let client = Client::from_env(c"beamrace")?;
+    let socket =
+        UnixStream::connect(pulseaudio::socket_path_from_env().ok_or(ClientError::ServerUnavailable)?)?;
+    // A server lets its own user in whatever the cookie says, but hangs up if there is none of the right size.
+    let cookie = pulseaudio::cookie_path_from_env().and_then(|path| std::fs::read(path).ok());
+    let client = Client::new_unix(c"beamrace", socket, Some(cookie.unwrap_or(vec![0; COOKIE_BYTES])))?;
     let parameters = PlaybackStreamParams {
         sample_spec: SampleSpec { format: SampleFormat::Float32Le, channels: 1, sample_rate: Sound::RATE },
         channel_map: ChannelMap::mono(),
