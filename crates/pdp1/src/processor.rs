@@ -106,7 +106,8 @@ impl Processor {
         self.time += CYCLE * 3;
     }
 
-    #[inline]
+    /// Kept out of line, where its loop has the host's registers to itself.
+    #[inline(never)]
     pub(crate) fn run<O: Observer>(
         &mut self,
         memory: &mut [u32],

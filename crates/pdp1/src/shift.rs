@@ -14,7 +14,8 @@ const PLACES: [u8; 512] = {
 };
 
 /// AC and IO after a shift-group instruction. One that names neither register does nothing.
-#[inline]
+#[expect(clippy::inline_always, reason = "as a call, it makes the processor spill its registers")]
+#[inline(always)]
 pub(crate) fn shift(instruction: u32, ac: u32, io: u32) -> (u32, u32) {
     let places = u32::from(PLACES[(instruction & 0o777) as usize]);
     let left = |word: u32, incoming: u32| (word << places | incoming >> (18 - places)) & WORD;

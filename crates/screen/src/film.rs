@@ -12,6 +12,8 @@ use crate::{Image, tube};
 const TICK: Nanos = Nanos::micros(10_000);
 /// Viewers slow down anything much faster than this, so frames in between are left out.
 const SHORTEST_DELAY: u64 = 3;
+/// Beyond the palette. It marks a pixel that has not changed, and long runs of it pack well.
+const UNCHANGED: u8 = 255;
 
 /// One palette for the whole film, so that nothing flickers: ramps from the glass through each mix of the two
 /// phosphors, the face's own shades, and greys.
@@ -34,6 +36,7 @@ pub struct Film<W: Write> {
     encoder: gif::Encoder<W>,
     palette: Vec<[u8; 3]>,
     nearest: HashMap<[u8; 3], u8>,
+    shown: Vec<u8>,
     elapsed: Nanos,
     ticks_written: u64,
 }
@@ -45,7 +48,8 @@ impl<W: Write> Film<W> {
         let mut encoder = gif::Encoder::new(writer, width as u16, height as u16, palette.as_flattened())
             .map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        Ok(Self { encoder, palette, nearest: HashMap::new(), elapsed: Nanos::ZERO, ticks_written: 0 })
+        let shown = vec![UNCHANGED; width * height];
+        Ok(Self { encoder, palette, nearest: HashMap::new(), shown, elapsed: Nanos::ZERO, ticks_written: 0 })
     }
 
     /// Adds a frame of this length. `image` is asked for only if the frame is kept.
@@ -72,8 +76,14 @@ impl<W: Write> Film<W> {
             let index = *self.nearest.entry(run[0]).or_insert_with(|| nearest(&self.palette, run[0]));
             indices.resize(indices.len() + run.len(), index);
         }
-        let mut frame =
-            gif::Frame::from_indexed_pixels(image.width as u16, image.height as u16, indices, None);
+        for (index, shown) in indices.iter_mut().zip(&mut self.shown) {
+            if std::mem::replace(shown, *index) == *index {
+                *index = UNCHANGED;
+            }
+        }
+        let (width, height) = (image.width as u16, image.height as u16);
+        let mut frame = gif::Frame::from_indexed_pixels(width, height, indices, Some(UNCHANGED));
+        frame.dispose = gif::DisposalMethod::Keep;
         frame.delay = self.ticks_owed().max(2) as u16;
         self.ticks_written += self.ticks_owed();
         self.encoder.write_frame(&frame).map_err(io::Error::other)
