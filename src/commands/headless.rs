@@ -76,7 +76,9 @@ impl Headless {
                 println!("{}", typed.trim_end_matches('\n'));
             }
             values.iter().for_each(|(text, value)| println!("{text} = {value}"));
-            findings.iter().for_each(|finding| println!("{}\n", report::finding_text(finding, &program)));
+            for finding in findings {
+                println!("{}\n", report::finding_text(finding, &program));
+            }
             if !findings.is_empty() {
                 println!(
                     "{} in {}",

@@ -47,8 +47,8 @@ fn a_failure_shows_its_line_and_both_values_and_its_replay_repeats_it() {
     }
     assert!(desk.text("out.xml").contains("peek(&quot;count&quot;) == n"));
     assert!(desk.read("p/build/failures/t-bad.png").starts_with(b"\x89PNG"));
-    let replay = desk.json(1, "test p")["replay"].as_str().unwrap().to_owned();
-    let values = &desk.json(0, &format!("run p --input {replay} --print count --print held"))["values"];
+    let evidence = desk.json(1, "test p")["replay"].as_str().unwrap().to_owned();
+    let values = &desk.json(0, &format!("run p --input {evidence} --print count --print held"))["values"];
     assert_eq!([&values["count"], &values["held"]], [42, 0o100000]);
     desk.json(0, "test p --only good");
 }

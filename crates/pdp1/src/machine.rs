@@ -148,7 +148,7 @@ impl Pdp1 {
                 Exit::Deadline => {}
                 Exit::FrameAddress => return ControlFlow::Continue(()),
                 Exit::Paused => return ControlFlow::Break(()),
-                Exit::InOut(word) => self.transfer(word, output, observer),
+                Exit::InOut => self.transfer(self.cpu.transfer, output, observer),
                 Exit::SpeakerChanged => self.drive_speaker(output),
                 Exit::BreakDismissed => self.inout.sequence_break.in_progress = false,
                 Exit::Stopped(stoppage) => self.activity = Activity::Stopped(stoppage),

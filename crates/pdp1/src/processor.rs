@@ -30,6 +30,8 @@ pub(crate) struct Processor {
     pub(crate) overflow: bool,
     pub(crate) extend: bool,
     pub(crate) time: Nanos,
+    /// The last in-out instruction.
+    pub(crate) transfer: u32,
 }
 
 /// What the processor can see of the rest of the machine, and when it must hand back.
@@ -49,8 +51,8 @@ pub(crate) enum Exit {
     Deadline,
     FrameAddress,
     Paused,
-    /// This in-out instruction has had its cycle, and the devices have yet to see it.
-    InOut(u32),
+    /// The in-out instruction in [`Processor::transfer`] has had its cycle, and the devices have yet to see it.
+    InOut,
     SpeakerChanged,
     BreakDismissed,
     Stopped(Stoppage),
@@ -64,12 +66,22 @@ pub(crate) enum Stoppage {
 }
 
 /// Core memory. Its size is a power of two, and addresses beyond it wrap round.
-struct Core<'a>(&'a mut [u32]);
+struct Core<'a> {
+    words: &'a mut [u32],
+    last: usize,
+}
 
-impl Core<'_> {
+impl<'a> Core<'a> {
+    #[inline]
+    fn new(memory: &'a mut [u32]) -> Self {
+        let last = memory.len() - 1;
+        // Slicing to the mask shows the compiler that no masked address needs a check.
+        Self { words: &mut memory[..=last], last }
+    }
+
     #[inline]
     fn at(&mut self, address: u32) -> &mut u32 {
-        &mut self.0[address as usize & (self.0.len() - 1)]
+        &mut self.words[address as usize & self.last]
     }
 }
 
@@ -114,16 +126,16 @@ impl Processor {
         around: &Surroundings,
         observer: &mut O,
     ) -> Exit {
-        assert!(!memory.is_empty(), "proves every masked address in bounds");
-        let mut core = Core(memory);
+        let mut core = Core::new(memory);
         // A local copy lets the compiler keep the whole processor in registers.
         let mut cpu = *self;
+        let Surroundings { frame_address, deadline, .. } = *around;
         let exit = loop {
             let address = cpu.address();
-            if address == around.frame_address && cpu.time != around.frame_start {
+            if address == frame_address && cpu.time != around.frame_start {
                 break Exit::FrameAddress;
             }
-            if cpu.time >= around.deadline {
+            if cpu.time >= deadline {
                 break Exit::Deadline;
             }
             if observer.instruction(address, cpu.time).is_break() {
@@ -180,6 +192,20 @@ impl Processor {
         Ok(core.at(address))
     }
 
+    /// Follows a chain of `xct`s, at a cycle each, to the instruction that it means.
+    #[inline]
+    fn resolve(&mut self, mut word: u32, core: &mut Core) -> Result<u32, Exit> {
+        for _ in 0..LONGEST_CHAIN {
+            self.time += CYCLE;
+            let address = self.defer(word, core)?;
+            word = *core.at(address);
+            if opcode(word) != op::XCT {
+                return Ok(word);
+            }
+        }
+        Err(Exit::Stopped(Stoppage::EndlessChain))
+    }
+
     #[inline]
     fn execute<O: Observer>(
         &mut self,
@@ -188,83 +214,78 @@ impl Processor {
         around: &Surroundings,
         observer: &mut O,
     ) -> Result<(), Exit> {
-        let mut chain = 0;
-        loop {
-            self.time += CYCLE;
-            match opcode(word) {
-                op::XCT if chain == LONGEST_CHAIN => return Err(Exit::Stopped(Stoppage::EndlessChain)),
-                op::XCT => {
-                    let address = self.defer(word, core)?;
-                    word = *core.at(address);
-                    chain += 1;
-                    continue;
-                }
-                op::AND => self.ac &= *self.operand(word, core)?,
-                op::IOR => self.ac |= *self.operand(word, core)?,
-                op::XOR => self.ac ^= *self.operand(word, core)?,
-                op::LAC => self.ac = *self.operand(word, core)?,
-                op::LIO => self.io = *self.operand(word, core)?,
-                op::DAC => *self.operand(word, core)? = self.ac,
-                op::DIO => *self.operand(word, core)? = self.io,
-                op::DZM => *self.operand(word, core)? = 0,
-                op::DAP => self.deposit_part(word, core, ADDRESS)?,
-                op::DIP => self.deposit_part(word, core, WORD ^ ADDRESS)?,
-                op::ADD => self.accumulate(word, core, arithmetic::add)?,
-                op::SUB => self.accumulate(word, core, arithmetic::subtract)?,
-                op::IDX => self.index(word, core)?,
-                op::ISP => {
-                    self.index(word, core)?;
-                    self.skip_if(!is_negative(self.ac));
-                }
-                op::SAD => {
-                    let operand = *self.operand(word, core)?;
-                    self.skip_if(self.ac != operand);
-                }
-                op::SAS => {
-                    let operand = *self.operand(word, core)?;
-                    self.skip_if(self.ac == operand);
-                }
-                op::MUL | op::DIV => {
-                    let operand = *self.operand(word, core)?;
-                    self.multiply_or_divide(opcode(word), operand, around.switches);
-                }
-                op::JMP
-                    if word & (INDIRECT | ADDRESS) == INDIRECT | BREAK_RETURN
-                        && around.sequence_break_mode
-                        && self.module == 0 =>
-                {
-                    self.dismiss_sequence_break(*core.at(BREAK_RETURN));
-                    return Err(Exit::BreakDismissed);
-                }
-                op::JMP => {
-                    let target = self.defer(word, core)?;
-                    self.jump(target);
-                }
-                op::JSP => {
-                    let target = self.defer(word, core)?;
-                    observer.call(target, self.address());
-                    self.ac = self.return_word();
-                    self.jump(target);
-                }
-                op::CAL => {
-                    let target =
-                        self.module | if word & INDIRECT == 0 { CAL_ADDRESS } else { word & ADDRESS };
-                    observer.call(target, self.address());
-                    *core.at(target) = self.ac;
-                    self.ac = self.return_word();
-                    self.jump(target);
-                    self.advance();
-                    self.time += CYCLE;
-                }
-                op::SKIP => self.skip_group(word, around.switches),
-                op::SHIFT => (self.ac, self.io) = shift(word, self.ac, self.io),
-                op::LAW => self.ac = word & ADDRESS ^ if word & INDIRECT == 0 { 0 } else { WORD },
-                op::IOT => return Err(Exit::InOut(word)),
-                op::OPERATE => self.operate_group(word, around)?,
-                _ => return Err(Exit::Stopped(Stoppage::NoSuchInstruction)),
-            }
-            return Ok(());
+        if opcode(word) == op::XCT {
+            word = self.resolve(word, core)?;
         }
+        self.time += CYCLE;
+        match opcode(word) {
+            op::AND => self.ac &= *self.operand(word, core)?,
+            op::IOR => self.ac |= *self.operand(word, core)?,
+            op::XOR => self.ac ^= *self.operand(word, core)?,
+            op::LAC => self.ac = *self.operand(word, core)?,
+            op::LIO => self.io = *self.operand(word, core)?,
+            op::DAC => *self.operand(word, core)? = self.ac,
+            op::DIO => *self.operand(word, core)? = self.io,
+            op::DZM => *self.operand(word, core)? = 0,
+            op::DAP => self.deposit_part(word, core, ADDRESS)?,
+            op::DIP => self.deposit_part(word, core, WORD ^ ADDRESS)?,
+            op::ADD => self.accumulate(word, core, arithmetic::add)?,
+            op::SUB => self.accumulate(word, core, arithmetic::subtract)?,
+            op::IDX => self.index(word, core)?,
+            op::ISP => {
+                self.index(word, core)?;
+                self.skip_if(!is_negative(self.ac));
+            }
+            op::SAD => {
+                let operand = *self.operand(word, core)?;
+                self.skip_if(self.ac != operand);
+            }
+            op::SAS => {
+                let operand = *self.operand(word, core)?;
+                self.skip_if(self.ac == operand);
+            }
+            op::MUL | op::DIV => {
+                let operand = *self.operand(word, core)?;
+                self.multiply_or_divide(opcode(word), operand, around.switches);
+            }
+            op::JMP
+                if word & (INDIRECT | ADDRESS) == INDIRECT | BREAK_RETURN
+                    && around.sequence_break_mode
+                    && self.module == 0 =>
+            {
+                self.dismiss_sequence_break(*core.at(BREAK_RETURN));
+                return Err(Exit::BreakDismissed);
+            }
+            op::JMP => {
+                let target = self.defer(word, core)?;
+                self.jump(target);
+            }
+            op::JSP => {
+                let target = self.defer(word, core)?;
+                observer.call(target, self.address());
+                self.ac = self.return_word();
+                self.jump(target);
+            }
+            op::CAL => {
+                let target = self.module | if word & INDIRECT == 0 { CAL_ADDRESS } else { word & ADDRESS };
+                observer.call(target, self.address());
+                *core.at(target) = self.ac;
+                self.ac = self.return_word();
+                self.jump(target);
+                self.advance();
+                self.time += CYCLE;
+            }
+            op::SKIP => self.skip_group(word, around.switches),
+            op::SHIFT => (self.ac, self.io) = shift(word, self.ac, self.io),
+            op::LAW => self.ac = word & ADDRESS ^ if word & INDIRECT == 0 { 0 } else { WORD },
+            op::IOT => {
+                self.transfer = word;
+                return Err(Exit::InOut);
+            }
+            op::OPERATE => self.operate_group(word, around)?,
+            _ => return Err(Exit::Stopped(Stoppage::NoSuchInstruction)),
+        }
+        Ok(())
     }
 
     #[inline]

@@ -140,7 +140,9 @@ impl Stage {
         if let Some(game) = &mut self.game {
             let machine = game.session().description();
             if typing && tick.has_keyboard {
-                events.iter().for_each(|event| game.typewriter.hear(event, machine));
+                for event in &events {
+                    game.typewriter.hear(event, machine);
+                }
             }
             game.tap(&desk.settings.controls(machine, was_struck));
             let held =

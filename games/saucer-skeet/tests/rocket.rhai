@@ -116,4 +116,5 @@ fn test_a_wreck_spins_ever_faster_clockwise_then_hides_then_flies_on() {
     assert_eq(game::dots_near(points(), 200, 0, 40).filter(|dot| dot.intensity > 0), []);
     assert_eq(run_until(|| game::lit(1)), peek("hiding"));
     assert_eq(game::at("shipx"), 200);
+    assert_near(game::heading(), 357.5, 0.1, "as it was, but for one frame of left");
 }

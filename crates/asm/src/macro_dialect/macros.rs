@@ -174,7 +174,7 @@ impl<'a> Assembler<'a> {
         match cursor.next_on_line() {
             Some(next) if is_bare && !definition.parameters.is_empty() => self.warn_of_split(name.span, next),
             Some(next) => {
-                self.macro1_differs(next, "garbles a statement after a macro call", "start a new line")
+                self.macro1_differs(next, "garbles a statement after a macro call", "start a new line");
             }
             None if !is_bare && definition.body.len() == 0 => {
                 self.macro1_differs(
