@@ -48,7 +48,10 @@ fn files_as_people_save_them_work_like_clean_ones() {
     desk.write("p/MAIN.MAC", untidy(COUNTER, b"/ caf\xe9\r\n"));
     let manifest = "name = \"p\"\nmachine = \"pdp1\"\nsources = [\"MAIN.MAC\"]\nframe-at = \"loop\"\n";
     desk.write("p/beamrace.toml", untidy(manifest, b"# caf\xe9\r\n"));
-    desk.write("p/tests/T.RHAI", untidy("run(2);\nassert_eq(count, 2);\n", b"// caf\xe9"));
+    desk.write(
+        "p/tests/T.RHAI",
+        untidy("run(1); // old Mac\rrun(1);\nassert_eq(count, 2);\n", b"// caf\xe9"),
+    );
     desk.write("r.replay", untidy("beamrace-replay 1\n0 Fire\n", b"# caf\xe9"));
     for line in ["build clean.mac", "build p/MAIN.MAC", "test p"] {
         desk.json(0, line);

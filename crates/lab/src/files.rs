@@ -33,7 +33,7 @@ pub(crate) fn read_within(path: &Path, mebibytes: u64) -> Result<Vec<u8>> {
 }
 
 pub(crate) fn text(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 pub(crate) fn failed<E: std::fmt::Display>(path: &Path) -> impl Fn(E) -> Error {

@@ -16,6 +16,7 @@ mod stage;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod toolbar;
 mod tube;
 mod typewriter;
 mod watch;

@@ -13,20 +13,7 @@ use crate::app::{Desk, Request, Tick};
 use crate::game::{Game, Motion};
 use crate::settings::command;
 use crate::watch::Watch;
-use crate::{Target, console, shelf, theme};
-
-/// The toolbar's buttons that stand for a key.
-const TOOLS: [(&str, &str); 9] = [
-    ("Pause", command::PAUSE),
-    ("Reset", command::RESTART),
-    ("Rewind", command::REWIND),
-    ("Fast", command::FAST_FORWARD),
-    ("Screenshot", command::SCREENSHOT),
-    ("Save replay", command::SAVE_REPLAY),
-    ("Close view", command::CLOSE_VIEW),
-    ("Full screen", command::FULL_SCREEN),
-    ("Mute", command::MUTE),
-];
+use crate::{Target, console, shelf, theme, toolbar};
 
 pub(crate) struct Stage {
     target: Target,
@@ -101,11 +88,10 @@ impl Stage {
                 desk.tell("Rebuilt");
             }
         }
-        let mut request = None;
-        let (mut clicked, mut held_down) = (None, None);
+        let mut tools = toolbar::Response::default();
         if !tick.is_full_screen {
             Panel::top("tools").frame(theme::panel(8)).show(ui, |ui| {
-                (request, clicked, held_down) = self.toolbar(ui, desk);
+                tools = toolbar::show(ui, desk, self.paused, self.motion);
             });
             Panel::right("console").exact_size(326.0).resizable(false).frame(theme::panel(12)).show(
                 ui,
@@ -114,6 +100,8 @@ impl Stage {
                 },
             );
         }
+
+        let toolbar::Response { mut request, clicked, held_down } = tools;
 
         // While the typewriter has the keyboard, only function keys keep their jobs.
         let typing = self.game.as_ref().is_some_and(|game| game.typewriter.has_keyboard);
@@ -124,7 +112,7 @@ impl Stage {
             let strikes = |event: &Event| matches!(event, Event::Key { key, pressed: true, repeat: false, .. } if *key == wanted);
             is_free(wanted) && events.iter().any(strikes)
         };
-        for (_, action) in TOOLS {
+        for (_, action) in toolbar::TOOLS {
             if clicked == Some(action) || desk.settings.key(action).is_some_and(was_struck) {
                 request = self.obey(action, desk).or(request);
             }
@@ -161,42 +149,6 @@ impl Stage {
             }
         }
         request
-    }
-
-    /// Gives a request, the tool that was clicked, and the one that is held down.
-    fn toolbar(
-        &self,
-        ui: &mut Ui,
-        desk: &Desk,
-    ) -> (Option<Request>, Option<&'static str>, Option<&'static str>) {
-        let (mut request, mut clicked, mut held_down) = (None, None, None);
-        ui.horizontal_wrapped(|ui| {
-            for (text, asks) in
-                [("Shelf", Request::Shelf), ("Open…", Request::Browse), ("Keys…", Request::Keys)]
-            {
-                if ui.button(text).clicked() {
-                    request = Some(asks);
-                }
-            }
-            ui.separator();
-            for (text, action) in TOOLS {
-                let is_on = match action {
-                    command::PAUSE => self.paused,
-                    command::REWIND => self.motion == Motion::Rewinding,
-                    command::FAST_FORWARD => self.motion == Motion::FastForward,
-                    command::CLOSE_VIEW => desk.settings.close_view,
-                    command::MUTE => desk.muted,
-                    _ => false,
-                };
-                let verb =
-                    if matches!(action, command::REWIND | command::FAST_FORWARD) { "Hold" } else { "Press" };
-                let response = ui.add(eframe::egui::Button::new(text).selected(is_on));
-                clicked = clicked.or(response.clicked().then_some(action));
-                held_down = held_down.or(response.is_pointer_button_down_on().then_some(action));
-                response.on_hover_text(format!("{verb} {}", desk.settings.key_name(action)));
-            }
-        });
-        (request, clicked, held_down)
     }
 
     fn obey(&mut self, action: &str, desk: &mut Desk) -> Option<Request> {

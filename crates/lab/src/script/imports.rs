@@ -15,7 +15,14 @@ use crate::{Error, Result};
 const IMPORTS_PER_TEST: usize = 4 * MACRO_LEVELS;
 
 pub(super) fn compile(engine: &Engine, folder: &Folder, file: &str) -> Result<AST> {
-    let mut ast = engine.compile(folder.read_text(file)?).map_err(|cause| {
+    let text = folder.read_text(file)?;
+    if text.trim().is_empty() {
+        return Err(Error::at(
+            folder.shown(file),
+            "this script is empty, so it would pass without testing anything",
+        ));
+    }
+    let mut ast = engine.compile(text).map_err(|cause| {
         Error::at(format!("{}:{}", folder.shown(file), cause.1.line().unwrap_or(1)), cause.0)
     })?;
     ast.set_source(file);
