@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod progress;
 mod report;
+mod terminal;
 
 use std::process::ExitCode;
 

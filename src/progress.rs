@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use anstream::eprintln;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::terminal::remark;
 
 /// Work that ends sooner than this shows nothing.
 const QUIET: Duration = Duration::from_millis(300);
@@ -29,7 +30,7 @@ impl Progress {
         let elapsed = self.began.elapsed();
         if self.bar.is_hidden() && elapsed >= self.next_line {
             self.next_line = elapsed + LOG_INTERVAL.max(elapsed / 4);
-            eprintln!("{done} of {} {}", self.total, self.unit);
+            remark!("{done} of {} {}\n", self.total, self.unit);
         } else if elapsed >= QUIET {
             self.bar.set_position(done);
         }

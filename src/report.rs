@@ -1,9 +1,10 @@
 //! How results and errors are put to people and to programs.
 
-use anstream::{eprint, eprintln, println};
 use beamrace_lab::{Error, Finding, Messages, Program, Severity};
 use clap::builder::styling::{AnsiColor, Style};
 use serde_json::{Value, json};
+
+use crate::terminal::{remark, say};
 
 pub(crate) const BAD: Style = AnsiColor::BrightRed.on_default().bold();
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -33,11 +34,11 @@ pub(crate) fn count(number: impl TryInto<u64>, noun: &str) -> String {
 }
 
 pub(crate) fn warning(message: &str) {
-    eprintln!("{DOUBTFUL}warning{DOUBTFUL:#}: {message}");
+    remark!("{DOUBTFUL}warning{DOUBTFUL:#}: {message}\n");
 }
 
 pub(crate) fn messages(messages: &Messages) {
-    eprint!("{}", messages.render(true));
+    remark!("{}", messages.render(true));
 }
 
 pub(crate) fn error(error: &Error, format: Format) {
@@ -50,9 +51,9 @@ pub(crate) fn error(error: &Error, format: Format) {
     } else {
         json!({ "error": error.to_string() })
     };
-    eprintln!("{BAD}error{BAD:#}: {}", object["error"].as_str().unwrap_or_default());
+    remark!("{BAD}error{BAD:#}: {}\n", object["error"].as_str().unwrap_or_default());
     if format == Format::Json {
-        println!("{object}");
+        say!("{object}");
     }
 }
 

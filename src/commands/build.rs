@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use anstream::println;
-use beamrace_lab::Result;
+use beamrace_lab::{Result, Rules, Runner, Setup};
 use serde_json::json;
 
 use crate::arguments::{Building, TARGET_HELP};
 use crate::report::{self, Format, Verdict};
+use crate::terminal::say;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example: beamrace build saucer-skeet -o skeet.rim")]
@@ -24,15 +24,17 @@ pub(crate) struct Arguments {
 pub(crate) fn execute(arguments: &Arguments, format: Format) -> Result<Verdict> {
     let project = arguments.building.open(&arguments.target)?;
     let program = arguments.building.build(&project)?;
+    // A mistake in the manifest's settings or checks shows only on a machine.
+    Runner::new(&program, Setup::default(), Rules::On)?;
     let paths = program.write(&arguments.output.clone().unwrap_or_else(|| project.image_path()))?;
     let [image, listing, symbols] = paths.map(|path| path.display().to_string());
     let words = program.words().unwrap_or_default();
     match format {
-        Format::Text => println!("Wrote {image} ({}), {listing} and {symbols}", report::count(words, "word")),
+        Format::Text => say!("Wrote {image} ({}), {listing} and {symbols}", report::count(words, "word")),
         Format::Json => {
             let diagnostics = report::messages_json(program.warnings());
             let object = json!({ "image": image, "listing": listing, "symbols": symbols, "words": words, "diagnostics": diagnostics });
-            println!("{object}");
+            say!("{object}");
         }
     }
     Ok(Verdict::Well)

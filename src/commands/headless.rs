@@ -1,19 +1,25 @@
 //! What `run` and `check` have in common: so many frames with no window, then a report.
 
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use anstream::println;
 use beamrace_lab::{Capture, CaptureRequest, Result, Rules, Runner};
 use serde_json::{Map, json};
 
 use crate::arguments::{Building, Input, TARGET_HELP};
 use crate::progress::Progress;
 use crate::report::{self, Format, GOOD, Verdict};
+use crate::terminal::say;
 
 /// Reading the clock after every frame would show in the speed of a run that draws nothing.
 const FRAMES_PER_UPDATE: u64 = 16;
 /// Bytes kept of what the machine types.
 const TYPED_LIMIT: usize = 16 << 20;
+
+/// What a shell reports for Ctrl-C.
+const INTERRUPTED_STATUS: i32 = 130;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(clap::Args)]
 pub(crate) struct Headless {
@@ -42,7 +48,9 @@ pub(crate) struct Plan<'a> {
 
 impl Headless {
     pub(crate) fn execute(&self, plan: &Plan, format: Format) -> Result<Verdict> {
-        let program = self.building.build(&self.building.open(&self.target)?)?;
+        let project = self.building.open(&self.target)?;
+        plan.capture.punch.iter().try_for_each(|path| project.guard_inputs(path))?;
+        let program = self.building.build(&project)?;
         let setup = self.input.setup_for(&program)?;
         let frames = plan.frames.unwrap_or(setup.replay.length().max(plan.least_frames));
         let mut runner = Runner::new(&program, setup, plan.rules)?;
@@ -59,6 +67,9 @@ impl Headless {
         if let Some(stop) = runner.session().stopped().filter(|_| plan.rules == Rules::Off) {
             report::warning(&format!("at {}, {}", program.describe_address(stop.address), stop.message));
         }
+        for name in runner.uncalled_routines().filter(|_| plan.rules == Rules::On) {
+            report::warning(&format!("`{name}` was never called, so its budget was not tried"));
+        }
         if plan.capture.audio.is_some() && !runner.session().has_sound() {
             report::warning("nothing is wired to a loudspeaker, so the sound is silence");
         }
@@ -70,23 +81,19 @@ impl Headless {
             if !typed.is_empty() {
                 object["typed"] = typed.into();
             }
-            println!("{object}");
+            say!("{object}");
         } else {
             if !typed.is_empty() {
-                println!("{}", typed.trim_end_matches('\n'));
+                say!("{}", typed.trim_end_matches('\n'));
             }
-            values.iter().for_each(|(text, value)| println!("{text} = {value}"));
+            values.iter().for_each(|(text, value)| say!("{text} = {value}"));
             for finding in findings {
-                println!("{}\n", report::finding_text(finding, &program));
+                say!("{}\n", report::finding_text(finding, &program));
             }
             if !findings.is_empty() {
-                println!(
-                    "{} in {}",
-                    report::count(findings.len(), "finding"),
-                    report::count(frames, "frame")
-                );
+                say!("{} in {}", report::count(findings.len(), "finding"), report::count(frames, "frame"));
             } else if plan.rules == Rules::On {
-                println!("{GOOD}No rule was broken{GOOD:#} in {}", report::count(frames, "frame"));
+                say!("{GOOD}No rule was broken{GOOD:#} in {}", report::count(frames, "frame"));
             }
         }
         Ok(Verdict::of(findings.is_empty()))
@@ -97,7 +104,13 @@ impl Headless {
 fn run_frames(runner: &mut Runner, frames: u64, mut capture: Capture) -> Result<String> {
     let mut progress = Progress::new(frames, "frames");
     let mut typed = String::new();
+    // Without a handler the command still stops, and only leaves its unfinished files behind.
+    let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
     for frame in 0..frames {
+        if INTERRUPTED.load(Ordering::Relaxed) {
+            drop((capture, progress));
+            std::process::exit(INTERRUPTED_STATUS);
+        }
         let length = runner.run_frame(&mut capture.output)?;
         capture.add_frame(length)?;
         if typed.len() < TYPED_LIMIT {

@@ -1,11 +1,11 @@
 //! `beamrace list`
 
-use anstream::println;
 use beamrace_games::GAMES;
 use beamrace_lab::{Project, Result};
 use serde_json::json;
 
 use crate::report::{Format, Verdict};
+use crate::terminal::say;
 
 pub(crate) fn execute(format: Format) -> Result<Verdict> {
     let mut games = Vec::new();
@@ -13,14 +13,14 @@ pub(crate) fn execute(format: Format) -> Result<Verdict> {
         let project = Project::bundled(game)?;
         let (blurb, machine) = (project.blurb(), project.system().description());
         match format {
-            Format::Text => println!("{:14} {:7} {}: {}", game.name, machine.name, blurb.title, blurb.about),
+            Format::Text => say!("{:14} {:7} {}: {}", game.name, machine.name, blurb.title, blurb.about),
             Format::Json => {
                 games.push(json!({ "name": game.name, "machine": machine.name, "title": blurb.title, "about": blurb.about }));
             }
         }
     }
     if format == Format::Json {
-        println!("{}", json!({ "games": games }));
+        say!("{}", json!({ "games": games }));
     }
     Ok(Verdict::Well)
 }

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use anstream::println;
 use beamrace_games::GAMES;
 use beamrace_lab::{Result, scaffold};
 use serde_json::json;
 
 use crate::report::{Format, Verdict};
+use crate::terminal::{quoted, say};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example: beamrace new pdp1 my-game")]
@@ -24,8 +24,10 @@ pub(crate) fn execute(arguments: &Arguments, format: Format) -> Result<Verdict> 
     scaffold(&arguments.kind, &arguments.folder, GAMES)?;
     let folder = arguments.folder.to_string_lossy();
     match format {
-        Format::Text => println!("Made {folder}. Next:\n  beamrace play {folder}\n  beamrace test {folder}"),
-        Format::Json => println!("{}", json!({ "project": folder })),
+        Format::Text => {
+            say!("Made {folder}. Next:\n  beamrace play {0}\n  beamrace test {0}", quoted(&folder));
+        }
+        Format::Json => say!("{}", json!({ "project": folder })),
     }
     Ok(Verdict::Well)
 }

@@ -8,6 +8,7 @@ use beamrace_player::Target;
 
 use crate::arguments::{Building, Input, TARGET_HELP};
 use crate::report::{self, Verdict};
+use crate::terminal::quoted;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example: beamrace play saucer-skeet --sense 1")]
@@ -42,7 +43,7 @@ pub(crate) fn execute(arguments: &Arguments) -> Result<Verdict> {
     let mut target = Target::new(&arguments.target);
     (target.system, target.build, target.setup) =
         (arguments.building.machine, arguments.building.options(), setup);
-    window(Some(target), &arguments.target.to_string_lossy())
+    window(Some(target), &quoted(&arguments.target.to_string_lossy()))
 }
 
 /// `shown` names the target in advice for a machine with no display.

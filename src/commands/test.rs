@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use anstream::println;
 use beamrace_lab::script::{Failure, Outcome, Suite, junit};
 use beamrace_lab::{Error, Program, Result, files};
 use serde_json::{Value, json};
@@ -10,6 +9,10 @@ use serde_json::{Value, json};
 use crate::arguments::{Building, MachineSetup, TARGET_HELP};
 use crate::progress::Progress;
 use crate::report::{self, BAD, Format, GOOD, Verdict};
+use crate::terminal::say;
+
+/// Freeing a script's most deeply nested value takes a call for each level. Only what is used takes memory.
+const STACK_BYTES: usize = 1 << 30;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example: beamrace test saucer-skeet --junit results.xml")]
@@ -32,7 +35,17 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn execute(arguments: &Arguments, format: Format) -> Result<Verdict> {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn_scoped(scope, || run_tests(arguments, format));
+        thread.map_err(Error::new)?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+fn run_tests(arguments: &Arguments, format: Format) -> Result<Verdict> {
     let project = arguments.building.open(&arguments.target)?;
+    arguments.junit.iter().try_for_each(|path| project.guard_inputs(path))?;
     let program = arguments.building.build(&project)?;
     let mut suite = Suite::new(project, program.clone(), arguments.machine.setup(program.description())?);
     suite.update_pictures = arguments.update_pictures;
@@ -64,7 +77,7 @@ pub(crate) fn execute(arguments: &Arguments, format: Format) -> Result<Verdict> 
         files::write(path, junit(program.name(), &outcomes, plain)?)?;
     }
     match format {
-        Format::Text => println!("\n{passed} passed, {failed} failed"),
+        Format::Text => say!("\n{passed} passed, {failed} failed"),
         Format::Json => {
             let findings: Vec<_> = failures.iter().flat_map(|failure| failure.findings.clone()).collect();
             let tests: Vec<_> = outcomes.iter().map(outcome_json).collect();
@@ -73,7 +86,7 @@ pub(crate) fn execute(arguments: &Arguments, format: Format) -> Result<Verdict> 
             if let Some(replay) = first_replay {
                 object["replay"] = replay;
             }
-            println!("{object}");
+            say!("{object}");
         }
     }
     Ok(Verdict::of(failed == 0))
@@ -81,10 +94,10 @@ pub(crate) fn execute(arguments: &Arguments, format: Format) -> Result<Verdict> 
 
 fn print_outcome(outcome: &Outcome, program: &Program) {
     let (style, word) = if outcome.failure.is_some() { (BAD, "FAILED") } else { (GOOD, "ok") };
-    println!("{style}{word:>6}{style:#} {}", outcome.test.name());
-    outcome.printed.lines().for_each(|line| println!("       {line}"));
+    say!("{style}{word:>6}{style:#} {}", outcome.test.name());
+    outcome.printed.lines().for_each(|line| say!("       {line}"));
     if let Some(failure) = &outcome.failure {
-        println!("\n{}\n", failure_text(failure, program));
+        say!("\n{}\n", failure_text(failure, program));
     }
 }
 

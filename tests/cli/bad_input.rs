@@ -3,6 +3,7 @@ use crate::counter_project;
 #[test]
 fn bad_input_exits_2_and_names_the_place_and_the_cause() {
     let desk = counter_project("");
+    desk.json(0, "build p");
     desk.write("text.rim", "not a tape");
     desk.write("huge.mac", vec![b'\n'; (16 << 20) + 1]);
     desk.write("what.xyz", "");
@@ -10,6 +11,7 @@ fn bad_input_exits_2_and_names_the_place_and_the_cause() {
     desk.write("order.replay", "beamrace-replay 1\n5\n4\n");
     desk.write("future.replay", "beamrace-replay 2\n");
     desk.write("other.replay", "beamrace-replay 1\nset sense 9\n");
+    desk.write("poke.replay", "beamrace-replay 1\npoke 1 4096 5\n");
     desk.write("p/tests/t.rhai", "run(1);\nlet = ;");
     for (line, parts) in [
         ("run saucer-skete --frames 1", ["saucer-skete", "did you mean `saucer-skeet`"]),
@@ -22,18 +24,21 @@ fn bad_input_exits_2_and_names_the_place_and_the_cause() {
         ("run p --input order.replay", ["order.replay:3", "must rise"]),
         ("run p --input future.replay", ["future.replay:1", "version 1"]),
         ("run p --input other.replay", ["other.replay:2", "`sense` cannot be `9`"]),
+        ("run p --input poke.replay", ["poke.replay:2", "no memory"]),
+        ("run p --frames 1 --punch p/main.mac", ["main.mac", "will not be replaced"]),
+        ("test p --junit p/beamrace.toml", ["beamrace.toml", "will not be replaced"]),
         ("run p --frames 1 --hold jump", ["--hold", "`jump` is not a control"]),
         ("run p --frames 1 --test-word 8", ["--test-word", "octal"]),
         ("run p --frames 1 --start 10000", ["start", "memory ends"]),
         ("run p --frames 1 --frame-at lop", ["--frame-at", "did you mean `loop`"]),
-        ("run p --frames 1 --print cuont", ["--print `cuont`", "did you mean `count`"]),
+        ("run p --frames 999999999999 --print cuont", ["--print `cuont`", "did you mean `count`"]),
         ("run p --frames 1 --print peek(4096)", ["--print", "no memory"]),
         ("run p --frames 1 --print 1/0", ["--print", "zero"]),
         ("run p --frames 1 --assert count", ["--assert", "true or false"]),
         ("run p --frames 1 --screenshot a.jpg", ["a.jpg", ".png"]),
         ("check p --allow hnag", ["hnag", "did you mean `hang`"]),
         ("build p -o p/main.mac", ["main.mac", ".rim"]),
-        ("build text.rim", ["text.rim", "built already"]),
+        ("build p/build/p.rim", ["p.rim", "built already"]),
         ("test p", ["t.rhai:2", "name of a variable"]),
         ("new pdp1 p", ["p:", "not empty"]),
         ("new pdp q", ["pdp", "did you mean `pdp1`"]),
@@ -54,11 +59,19 @@ fn a_mistake_in_the_manifest_is_placed_by_line() {
         ("[check.budget]\nwrok = 5", ["beamrace.toml:6", "did you mean `work`"]),
         ("[controls]\njump = \"jump\"", ["beamrace.toml:6", "not a control"]),
     ] {
-        let reply = counter_project(more).run("check p");
+        let reply = counter_project(more).run("build p");
         assert!(
             reply.status == 2 && parts.iter().all(|part| reply.stderr.contains(part)),
             "{more}: {}",
             reply.stderr
         );
     }
+}
+
+#[test]
+fn a_budget_that_cannot_be_judged_is_not_passed_in_silence() {
+    let desk = counter_project("[check.budget]\nframe = 100\nheld = 1\n");
+    assert!(desk.run("check p").stderr.contains("`held` was never called"));
+    desk.write("p/beamrace.toml", desk.text("p/beamrace.toml").replace("frame-at", "about"));
+    assert!(desk.json(2, "check p")["error"].as_str().unwrap().contains("needs `frame-at`"));
 }

@@ -59,3 +59,16 @@ fn files_as_people_save_them_work_like_clean_ones() {
     assert_eq!(desk.read("build/MAIN.rim"), desk.read("build/clean.rim"));
     assert_eq!(desk.json(0, "run p --input r.replay --print held")["values"]["held"], 0o40000);
 }
+
+#[cfg(unix)]
+#[test]
+fn an_output_that_is_a_link_is_written_through() {
+    let desk = counter_project("");
+    desk.write("real.rim", "");
+    std::os::unix::fs::symlink("real.rim", desk.path("link.rim")).unwrap();
+    std::os::unix::fs::symlink("nowhere", desk.path("dangling.rim")).unwrap();
+    desk.json(0, "build p -o link.rim");
+    desk.json(2, "build p -o dangling.rim");
+    assert!(desk.path("link.rim").is_symlink() && desk.path("dangling.rim").is_symlink());
+    assert!(!desk.read("real.rim").is_empty());
+}

@@ -17,6 +17,9 @@ fn a_script_can_drive_and_inspect_the_machine() {
         kept.push(count);
         run(1);
         assert_eq([kept, was], [[14, #{ n: 14 }, 14, 15], 15]);
+        fn next() { run(1); count }
+        assert_eq(peek("count") - next(), -1);
+        assert_eq(run_until(|| count == was + 4 && frame == count), 2);
         restore(saved);
         assert_eq([count, frame], [3, 3]);
         run_until("work");
@@ -26,6 +29,8 @@ fn a_script_can_drive_and_inspect_the_machine() {
         poke("count", -2); assert_eq([count, signed(count)], [0o777775, -2]);
         assert_eq(call_routine("work").cycles, 4);
         power_on(); assert_eq(count, 0);
+        power_on(#{ start: addr("work"), sense: [1, 3] }); assert_eq(reg("pc"), addr("work"));
+        assert_eq(signed(-5), -5);
         print("done");
     "#;
     desk.write("p/tests/all.rhai", script);
@@ -81,6 +86,14 @@ fn a_picture_is_stored_on_request_and_then_compared() {
 fn no_script_runs_or_grows_for_ever() {
     for (script, words) in [
         ("loop {}", "script operations"),
+        ("sleep(1000);", "time passes only"),
+        (
+            "let s = \"\"; s.pad(500000, \"x\"); let m = #{}; for i in 0..100000 { m[`${i}`] = s + i; }",
+            "MiB of memory",
+        ),
+        ("let f = || 1; loop { let g = f; f = || g; }", "MiB of memory"),
+        ("run(1); count = 5;", "`poke` changes memory"),
+        ("fn tset_a() { assert(false); }", "runs nothing"),
         ("fn f() { f() } f();", "levels of calls"),
         ("let s = \"x\"; loop { s += s; }", "limit"),
         ("loop { run(1000000); }", "hours of machine time"),

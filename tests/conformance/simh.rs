@@ -31,7 +31,7 @@ fn simh_loads_saucer_skeet_from_tape_and_plays_the_same_game() {
             .clone();
     let [frame, last] =
         ["frame", "memend"].map(|name| values[format!("addr(\"{name}\")")].as_u64().unwrap() as u32);
-    // The test word holds left, thrust and fire, so this is a whole game and the start of the next.
+    // The test word holds left, thrust and fire, so this is a whole game, and then its result.
     let commands = format!(
         "attach ptr game.rim\nbreak 4\nboot ptr\nnobreak 4\ndeposit tw 540000\nbreak {frame:o}[{FRAMES}]\ngo 5"
     );

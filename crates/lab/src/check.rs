@@ -10,7 +10,7 @@ use beamrace_machine::{Nanos, Observer, Rule, Violation, did_you_mean, rules};
 use crate::{Error, Program, Result};
 
 /// The name in a manifest's budgets that stands for a whole frame.
-const WHOLE_FRAME: &str = "frame";
+pub(crate) const WHOLE_FRAME: &str = "frame";
 
 /// A rule broken at one place, however often.
 #[derive(Clone, Debug)]
@@ -36,6 +36,7 @@ struct RoutineBudget {
     name: String,
     address: u32,
     cycles: u32,
+    called: bool,
     /// While it runs: where it may come back to, and when it was called.
     running: Option<(Range<u32>, Nanos)>,
 }
@@ -50,6 +51,8 @@ pub(crate) struct Checker {
     /// Pause before the instruction here, unless no time has passed since this moment.
     pub(crate) stop_at: Option<(u32, Option<Nanos>)>,
     now: Nanos,
+    /// Whether the program has hung in this frame, which then has no length worth judging.
+    hung: bool,
     findings: Vec<Finding>,
     /// Each place's index in `findings`, or `None` if it is allowed. The number tells assertions apart.
     places: HashMap<(&'static str, u32), Option<usize>>,
@@ -65,6 +68,7 @@ impl Checker {
             frame: 0,
             stop_at: None,
             now: Nanos::ZERO,
+            hung: false,
             findings: Vec::new(),
             places: HashMap::new(),
         };
@@ -80,6 +84,7 @@ impl Checker {
                     name: name.clone(),
                     address,
                     cycles: cycles.value,
+                    called: false,
                     running: None,
                 });
             }
@@ -108,6 +113,10 @@ impl Checker {
         &self.findings
     }
 
+    pub(crate) fn uncalled_routines(&self) -> impl Iterator<Item = &str> {
+        self.routines.iter().filter(|routine| !routine.called).map(|routine| routine.name.as_str())
+    }
+
     /// For when the machine is set back, or a routine is given up.
     pub(crate) fn forget_calls(&mut self) {
         self.routines.iter_mut().for_each(|routine| routine.running = None);
@@ -116,7 +125,8 @@ impl Checker {
     /// `address` is where the frame ended. The first frame holds the program's start-up, and has no budget.
     pub(crate) fn end_frame(&mut self, length: Nanos, address: u32) {
         let took = self.program.description().cycles(length);
-        if let Some(budget) = self.frame_budget.filter(|&budget| took > budget.into() && self.frame > 1) {
+        let is_judged = !std::mem::take(&mut self.hung) && self.frame > 1;
+        if let Some(budget) = self.frame_budget.filter(|&budget| is_judged && took > budget.into()) {
             let message = format!("the frame takes {took} cycles, and its budget is {budget}");
             self.violation(Violation { rule: &rules::FRAME_BUDGET, address, beam: None, message });
         }
@@ -149,7 +159,7 @@ impl Checker {
 
     #[cold]
     fn end_routine(&mut self, index: usize, time: Nanos) {
-        let RoutineBudget { name, address, cycles, running } = &mut self.routines[index];
+        let RoutineBudget { name, address, cycles, running, .. } = &mut self.routines[index];
         let Some((_, called)) = running.take() else { return };
         let took = self.program.description().cycles(time - called);
         if took > u64::from(*cycles) {
@@ -183,12 +193,14 @@ impl Observer for Checker {
             let end = return_address + self.program.description().longest_return_skip + 1;
             // A routine may lie just after its call, and its own first words are no return.
             let end = if routine > return_address { end.min(routine) } else { end };
+            budget.called = true;
             budget.running = Some((return_address..end, self.now));
         }
     }
 
     fn violation(&mut self, violation: Violation) {
         let address = violation.address;
+        self.hung |= violation.rule == &rules::HANG;
         self.note(violation, address);
     }
 }

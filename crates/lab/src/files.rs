@@ -53,20 +53,25 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
 /// A file being written beside the one that it will replace.
 pub(crate) struct Draft {
     file: NamedTempFile,
+    /// As the user gave it, and with links followed.
     path: PathBuf,
+    destination: PathBuf,
 }
 
 impl Draft {
     pub(crate) fn new(path: &Path) -> Result<Self> {
-        if path.exists() && !path.is_file() {
+        // A link is written through, and stays a link.
+        let is_there = path.symlink_metadata().is_ok();
+        if is_there && !path.is_file() {
             return Err(Error::at(path.display(), "this is not a plain file, so it will not be replaced"));
         }
-        let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+        let destination = if is_there { path.canonicalize().map_err(failed(path))? } else { path.into() };
+        let folder = destination.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
         fs::create_dir_all(folder).map_err(failed(folder))?;
         // Unlike a temporary file's own, `File::create_new` gives the permissions of any other new file.
         let file =
             tempfile::Builder::new().make_in(folder, |name| File::create_new(name)).map_err(failed(path))?;
-        Ok(Self { file, path: path.into() })
+        Ok(Self { file, path: path.into(), destination })
     }
 
     pub(crate) fn holding(path: &Path, bytes: &[u8]) -> Result<Self> {
@@ -84,7 +89,7 @@ impl Draft {
     }
 
     pub(crate) fn publish(self) -> Result<()> {
-        self.file.persist(&self.path).map(drop).map_err(|refusal| failed(&self.path)(refusal.error))
+        self.file.persist(&self.destination).map(drop).map_err(|refusal| failed(&self.path)(refusal.error))
     }
 }
 

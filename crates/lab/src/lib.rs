@@ -14,6 +14,7 @@ mod program;
 mod project;
 mod replay;
 mod runner;
+mod sandbox;
 mod scaffold;
 pub mod script;
 mod session;

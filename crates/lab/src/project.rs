@@ -125,6 +125,18 @@ impl Project {
             .collect()
     }
 
+    /// Fails if writing to `output` would replace a file that a build reads.
+    pub fn guard_inputs(&self, output: &Path) -> Result<()> {
+        let real = output.canonicalize().ok();
+        if real.is_some() && self.inputs().iter().any(|input| input.canonicalize().ok() == real) {
+            return Err(Error::at(
+                output.display(),
+                "the program is made from this file, so it will not be replaced",
+            ));
+        }
+        Ok(())
+    }
+
     /// `build` in a project's folder. For a lone file or a bundled game, `build` in the current one.
     pub fn build_folder(&self) -> PathBuf {
         let is_own = self.has_manifest_file && matches!(self.folder, Folder::Disk(_));
@@ -165,7 +177,7 @@ impl Project {
         }
         let written = self.manifest.defines.iter();
         let mut defines: BTreeMap<_, _> =
-            written.map(|(name, it)| (name.as_str(), (&*it.value, &*it.place))).collect();
+            written.map(|(name, it)| (name.as_str(), (&*it.value, "[defines]"))).collect();
         for define in &options.defines {
             let (name, value) = define.split_once('=').unwrap_or((define, "1"));
             defines.insert(name, (value, "-D"));

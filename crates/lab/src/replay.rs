@@ -29,6 +29,8 @@ pub struct Replay {
     /// In rising order of frame.
     changes: Vec<(u64, Controls)>,
     pokes: Vec<Poke>,
+    /// To be checked once the size of memory is known.
+    pub(crate) highest_poke: Option<Written<u32>>,
 }
 
 impl Replay {
@@ -91,11 +93,14 @@ impl Replay {
                 let [frame, address, value] = rest.split_whitespace().collect::<Vec<_>>()[..] else {
                     return Err("`poke` takes a frame, an address and a value".into());
                 };
-                self.pokes.push(Poke {
-                    frame: number(frame)?,
-                    address: number(address)?,
-                    value: number(value)?,
-                });
+                let poke = Poke { frame: number(frame)?, address: number(address)?, value: number(value)? };
+                if poke.value > machine.word_mask() {
+                    return Err(format!("{value} does not fit in {} bits", machine.word_bits));
+                }
+                if self.highest_poke.as_ref().is_none_or(|highest| highest.value < poke.address) {
+                    self.highest_poke = Some(Written::new(poke.address, place()));
+                }
+                self.pokes.push(poke);
             }
             _ if word.starts_with(|first: char| first.is_ascii_alphabetic()) => {
                 let known = KEYWORDS.join(", ");
@@ -144,6 +149,11 @@ impl Replay {
             .last()
             .map(|change| change.1)
             .unwrap_or_default()
+    }
+
+    /// Keeps only what sets the machine up.
+    pub fn forget_inputs(&mut self) {
+        (self.frames, self.changes, self.pokes) = (None, Vec::new(), Vec::new());
     }
 
     /// Whether it says that it was recorded with some other program.

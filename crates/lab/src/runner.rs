@@ -8,7 +8,7 @@ use beamrace_machine::{Controls, Nanos, Output, Stop, Unwatched, Violation, rule
 use rhai::Engine;
 
 use crate::check::Checker;
-use crate::expression::{self, BareNames, Shared};
+use crate::expression::{self, Shared};
 use crate::{Expression, Finding, Program, Result, Session, Setup};
 
 /// Whether the hardware rules, and the manifest's budgets and assertions, are watched.
@@ -30,7 +30,7 @@ pub struct Runner {
 impl Runner {
     pub fn new(program: &Arc<Program>, setup: Setup, rules: Rules) -> Result<Self> {
         let session = Rc::new(RefCell::new(Session::power_on(program.clone(), &setup)?));
-        let engine = expression::engine(&BareNames::new(&session));
+        let engine = expression::engine(&session);
         let checker = Checker::new(program)?;
         let mut runner = Self { session, checker, engine, setup, rules, assertions: Vec::new() };
         for assertion in program.manifest.checks.assertions.iter().filter(|_| rules == Rules::On) {
@@ -41,7 +41,8 @@ impl Runner {
 
     /// `source` is the flag or place to name in errors.
     pub fn compile(&self, text: &str, source: &str) -> Result<Expression> {
-        Expression::compile(&self.engine, text, source)
+        let expression = Expression::compile(&self.engine, text, source)?;
+        expression.check_names(&self.engine).map(|()| expression)
     }
 
     pub fn evaluate(&self, expression: &Expression) -> Result<serde_json::Value> {
@@ -96,6 +97,11 @@ impl Runner {
 
     pub fn session(&self) -> Ref<'_, Session> {
         self.session.borrow()
+    }
+
+    /// The routines that have a budget but have not been called, so that nothing is known of them.
+    pub fn uncalled_routines(&self) -> impl Iterator<Item = &str> {
+        self.checker.uncalled_routines()
     }
 
     /// In the order in which they first happened.

@@ -62,6 +62,11 @@ impl Session {
         let power = PowerOn { settings: &setup.settings_for(&program), medium: setup.medium.as_ref() };
         let machine = (program.manifest.system.toolchain().power_on)(&program, &power)?;
         let mut session = Self { program, machine, frame: 0, in_mid_frame: false };
+        if let Some(poke) =
+            setup.replay.highest_poke.as_ref().filter(|poke| session.peek(poke.value).is_none())
+        {
+            return Err(poke.error(format!("there is no memory at address {}", poke.value)));
+        }
         session.apply_pokes(&setup.replay);
         Ok(session)
     }

@@ -46,6 +46,8 @@ pub struct SwitchRow {
 pub struct Setting {
     pub name: &'static str,
     pub help: &'static str,
+    /// Whether a number is written in octal for it.
+    pub is_octal: bool,
 }
 
 impl Description {

@@ -7,13 +7,29 @@ use crate::console::Switches;
 use crate::processor::FLAG;
 
 pub(crate) const SETTINGS: &[Setting] = &[
-    Setting { name: "start", help: "an octal address to start at, in place of the tape's own" },
-    Setting { name: "test-word", help: "the test word switches, as up to six octal digits" },
-    Setting { name: "sense", help: "the sense switches that are on, such as 1,3" },
-    Setting { name: "multiply", help: "`mul-div` for the Type 10 option, or `mus-dis` for single steps" },
-    Setting { name: "memory", help: "thousands of words of core: 4, 8, 16, 32 or 64" },
-    Setting { name: "speaker", help: "the program flags wired to a loudspeaker, such as 5,6" },
-    Setting { name: "frame-at", help: "a label or octal address; a frame ends on each arrival there" },
+    Setting {
+        name: "start",
+        is_octal: true,
+        help: "an octal address to start at, in place of the tape's own",
+    },
+    Setting { name: "test-word", is_octal: true, help: "the test word switches, as up to six octal digits" },
+    Setting { name: "sense", is_octal: false, help: "the sense switches that are on, such as 1,3" },
+    Setting {
+        name: "multiply",
+        is_octal: false,
+        help: "`mul-div` for the Type 10 option, or `mus-dis` for single steps",
+    },
+    Setting { name: "memory", is_octal: false, help: "thousands of words of core: 4, 8, 16, 32 or 64" },
+    Setting {
+        name: "speaker",
+        is_octal: false,
+        help: "the program flags wired to a loudspeaker, such as 5,6",
+    },
+    Setting {
+        name: "frame-at",
+        is_octal: true,
+        help: "a label or octal address; a frame ends on each arrival there",
+    },
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]

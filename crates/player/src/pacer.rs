@@ -27,7 +27,7 @@ impl Pacer {
             }
             let Some(length) = frame() else { break };
             self.frame_length = length.seconds();
-            self.owed -= self.frame_length.min(LONGEST_GAP);
+            self.owed -= self.frame_length;
         }
         self.owed = 0.0;
     }
@@ -55,6 +55,18 @@ mod tests {
             let frames: u32 = (0..rate * 60).map(|_| frames_in(&mut pacer, 1.0 / f64::from(rate))).sum();
             assert!(frames.abs_diff(3600) <= 1, "{frames} frames at {rate} Hz");
         }
+    }
+
+    #[test]
+    fn long_frames_keep_true_speed() {
+        let (mut pacer, mut frames) = (Pacer::default(), 0);
+        for _ in 0..3600 {
+            pacer.run(1.0 / 60.0, 1.0, || {
+                frames += 1;
+                Some(Nanos::SECOND * 2)
+            });
+        }
+        assert_eq!(frames, 30);
     }
 
     #[test]

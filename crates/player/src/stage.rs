@@ -154,7 +154,10 @@ impl Stage {
     fn obey(&mut self, action: &str, desk: &mut Desk) -> Option<Request> {
         match (action, &self.game) {
             (command::PAUSE, _) => self.paused = !self.paused,
-            (command::RESTART, _) => self.restart(desk),
+            (command::RESTART, _) => {
+                self.target.setup.replay.forget_inputs();
+                self.restart(desk);
+            }
             (command::FULL_SCREEN, _) => return Some(Request::FullScreen),
             (command::MUTE, _) => desk.muted = !desk.muted,
             (command::CLOSE_VIEW, _) => {

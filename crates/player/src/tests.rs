@@ -107,6 +107,8 @@ fn a_clicked_switch_is_in_the_saved_replay_and_a_screenshot_is_saved_beside_it()
     window.state_mut().as_mut().unwrap().open(&replay);
     window.run_steps(2);
     window.get_by_label("Playing a replay");
+    press(&mut window, Key::F5);
+    assert!(window.query_by_label("Playing a replay").is_none());
 }
 
 #[test]

@@ -2,7 +2,7 @@ import "lib/game" as game;
 
 fn test_start_4_reads_either_control_box_and_not_the_test_word() {
     for player in ["", "p2."] {
-        power_on(#{ start: 4, "test-word": 240000 });
+        power_on(#{ start: 4, "test-word": 0o240000 });
         run(5);
         assert_eq(peek("phase"), addr("attract"));
         hold(`${player}fire ${player}left ${player}up`);
@@ -12,7 +12,7 @@ fn test_start_4_reads_either_control_box_and_not_the_test_word() {
 }
 
 fn test_start_5_reads_the_test_word_and_not_the_boxes() {
-    power_on(#{ start: 5, "test-word": 240000 });
+    power_on(#{ start: 5, "test-word": 0o240000 });
     hold("left up");
     run(5);
     assert_eq([game::lit(1), game::lit(2), game::lit(3)], [true, false, true]);

@@ -44,9 +44,20 @@ fn test_a_tie_or_a_loss_ends_the_game_with_a_last_spin() {
         hold("fire");
         run(100);
         assert_eq(peek("phase"), addr("over"), "fire does not cut the spin short");
+        run(60);
+        assert_eq(peek("phase"), addr("attract"), "nor does it skip the result");
         release();
-        run_until("phase == 0", 20);
+        run(1);
+        press("fire");
+        assert_eq(peek("phase"), addr("playing"));
     }
+}
+
+fn test_a_gun_tuned_to_be_quick_never_stops_firing() {
+    poke("reload", 5);
+    end_the_round_at(5, 4);
+    assert_eq(peek("gunrate"), 0);
+    run_until("shotlife > 0", 200);
 }
 
 fn test_the_best_score_outlasts_a_worse_game() {

@@ -9,6 +9,7 @@ use crate::{DebugInfo, Diagnostic, Sources, Span, limits};
 const MEMORY_WORDS: usize = ADDRESS as usize + 1;
 /// Only a program that overlaps itself many times over can make more rows than this.
 const LISTED_ROWS: usize = 4 * MEMORY_WORDS;
+const HOPELESS_LOCATION: usize = 16 * MEMORY_WORDS;
 
 /// One word of memory that the program takes.
 #[derive(Clone, Copy, Debug)]
@@ -67,6 +68,9 @@ impl Assembler<'_> {
                 span,
                 format!("the program makes more than {} Mi words", limits::OUTPUT_WORDS >> 20),
             );
+        }
+        if self.location as usize > HOPELESS_LOCATION {
+            return self.give_up(span, "the program is many times too big, so the rest is not read".into());
         }
         self.storage.note_use(value);
         self.occupy(Some(value), span, span);

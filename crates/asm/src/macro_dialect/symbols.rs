@@ -10,6 +10,9 @@ use super::expression::Value;
 use super::{Assembler, SIGNIFICANT_LETTERS, Step};
 use crate::{DebugInfo, Diagnostic, Span, SymbolKind};
 
+/// Among more names than this, the search for a misspelling would take seconds.
+const SEARCHED_NAMES: usize = 20_000;
+
 /// The letters of a name that count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Key([u8; SIGNIFICANT_LETTERS]);
@@ -270,7 +273,7 @@ impl<'a> Assembler<'a> {
     fn report_unknown(&mut self, token: Token) {
         let name = token.name();
         let mut error = Diagnostic::error("unknown-name", token.span, format!("`{name}` is not defined"));
-        if self.diagnostics.would_show(error.code, error.span) {
+        if self.diagnostics.would_show(error.code, error.span) && self.symbols.table.len() < SEARCHED_NAMES {
             let known = self.symbols.names().chain(self.macros.names()).chain(super::pseudo::names());
             error = match name.as_str() {
                 _ if self.macros.is_defined(token.key()) => {

@@ -4,6 +4,7 @@ use beamrace_asm::Assembly;
 use beamrace_pdp1::{Pdp1, Settings, tape};
 
 use super::{Emulator, PowerOn};
+use crate::check::WHOLE_FRAME;
 use crate::{Error, Program, Result};
 
 pub(super) fn write_image(assembly: &Assembly, file_name: &str) -> Result<Vec<u8>, String> {
@@ -34,6 +35,13 @@ pub(super) fn power_on(program: &Program, power: &PowerOn) -> Result<Emulator> {
             text.into()
         };
         settings.set(name, &value).map_err(|cause| written.error(cause))?;
+    }
+    if let Some(budget) = program.manifest.checks.budgets.get(WHOLE_FRAME)
+        && !power.settings.contains_key("frame-at")
+    {
+        return Err(
+            budget.error("a budget for the frame needs `frame-at`; without it, all frames are 1/60 s")
+        );
     }
     settings.validate().map_err(Error::new)?;
     let mut machine =

@@ -1,7 +1,6 @@
 //! The machine that one test drives, with the record of what was done to it.
 
 use std::collections::VecDeque;
-use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -175,12 +174,12 @@ impl Bench {
         first.map_or(Ok(()), |finding| Err(thrown(format!("the rule `{}` is broken", finding.rule.name))))
     }
 
-    pub(super) fn leave_evidence(&self, folder: &Path, name: &str) -> Result<Evidence> {
-        let evidence = Evidence {
-            replay: folder.join(format!("{name}.replay")),
-            screenshot: folder.join(format!("{name}.png")),
-            replay_is_exact: !self.record.replay_is_inexact,
-        };
+    pub(super) fn is_unused(&self) -> bool {
+        self.time_used == Nanos::ZERO
+    }
+
+    pub(super) fn leave_evidence(&self, mut evidence: Evidence) -> Result<Evidence> {
+        evidence.replay_is_exact = !self.record.replay_is_inexact;
         files::write(&evidence.replay, self.record.replay.to_text(self.program.description()))?;
         let mut phosphor = Phosphor::default();
         self.record.frames.iter().for_each(|frame| phosphor.expose(&frame.0, frame.1));

@@ -4,21 +4,19 @@ use beamrace_machine::{Controls, Picture, Stop};
 use rhai::{Array, Dynamic, Engine, FnPtr, INT, Map, NativeCallContext};
 
 use super::bench::{Bench, Snapshot, append_within_limit};
-use crate::expression::{self, BareNames, Fallible, Shared, thrown};
+use crate::expression::{self, Fallible, Shared, thrown};
 
 /// How long `run_until` waits unless it is told: a minute at sixty frames a second.
 const PATIENCE: INT = 3600;
 
-pub(super) fn register(engine: &mut Engine, bench: &Shared<Bench>, names: &BareNames) {
+pub(super) fn register(engine: &mut Engine, bench: &Shared<Bench>) {
     // Registers a closure that is handed the bench before the script's own arguments.
     macro_rules! function {
         ($name:literal, |$it:ident $(, $argument:ident: $kind:ty)*| $body:expr) => {{
-            let (shared, names) = (bench.clone(), names.clone());
+            let shared = bench.clone();
             engine.register_fn($name, move |$($argument: $kind),*| {
                 let $it = &mut *shared.borrow_mut();
-                let result = $body;
-                names.refresh();
-                result
+                $body
             });
         }};
     }
@@ -35,11 +33,7 @@ pub(super) fn register(engine: &mut Engine, bench: &Shared<Bench>, names: &BareN
     function!("snapshot", |bench| bench.snapshot());
     function!("restore", |bench, snapshot: Snapshot| bench.restore(&snapshot));
     function!("power_on", |bench| bench.power_on(&[]));
-    function!("power_on", |bench, settings: Map| {
-        bench.power_on(
-            &settings.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect::<Vec<_>>(),
-        )
-    });
+    function!("power_on", |bench, settings: Map| power_on(bench, &settings));
     function!("allow", |bench, rule: &str| bench.runner.allow(rule).map_err(thrown));
     function!("points", |bench| points(&bench.record.last_frame().0));
     function!(
@@ -54,11 +48,11 @@ pub(super) fn register(engine: &mut Engine, bench: &Shared<Bench>, names: &BareN
     engine.register_type_with_name::<Snapshot>("snapshot");
 
     // This calls back into the script, so it must not keep the bench borrowed.
-    let (shared, names) = (bench.clone(), names.clone());
-    let run_until_true = move |context: NativeCallContext, goal: FnPtr, patience: INT| {
+    let shared = bench.clone();
+    let run_until_true = move |context: NativeCallContext, mut goal: FnPtr, patience: INT| {
         wait_until("the condition", patience, |frames| {
             run(&mut shared.borrow_mut(), frames)?;
-            names.refresh();
+            expression::refresh(&mut goal, &shared.borrow().runner.session());
             goal.call_within_context(&context, ())
         })
     };
@@ -98,6 +92,19 @@ fn press(bench: &mut Bench, names: &str) -> Fallible<()> {
     let result = run(bench, 1 + INT::from(in_mid_frame));
     bench.record.held = before;
     result
+}
+
+fn power_on(bench: &mut Bench, settings: &Map) -> Fallible<()> {
+    let known = bench.runner.session().description().settings;
+    let typed = settings.iter().map(|(name, value)| {
+        let is_octal = known.iter().any(|setting| setting.name == name && setting.is_octal);
+        let text = match value.as_int() {
+            Ok(number) if is_octal => format!("{number:o}"),
+            _ => value.to_string().trim_matches(['[', ']']).into(),
+        };
+        (name.to_string(), text)
+    });
+    bench.power_on(&typed.collect::<Vec<_>>())
 }
 
 fn poke(bench: &mut Bench, place: &Dynamic, value: INT) -> Fallible<()> {

@@ -9,7 +9,7 @@ use rhai::{AST, Engine, EvalAltResult, Module, ModuleResolver, Position, Scope};
 use super::FOLDER;
 use crate::expression::Fallible;
 use crate::files::Folder;
-use crate::{Error, Result};
+use crate::{Error, Result, sandbox};
 
 /// A script that imports itself twice over would otherwise take for ever within the limit on depth.
 const IMPORTS_PER_TEST: usize = 4 * MACRO_LEVELS;
@@ -23,7 +23,10 @@ pub(super) fn compile(engine: &Engine, folder: &Folder, file: &str) -> Result<AS
         ));
     }
     let mut ast = engine.compile(text).map_err(|cause| {
-        Error::at(format!("{}:{}", folder.shown(file), cause.1.line().unwrap_or(1)), cause.0)
+        Error::at(
+            format!("{}:{}", folder.shown(file), cause.1.line().unwrap_or(1)),
+            sandbox::explain_syntax(&cause),
+        )
     })?;
     ast.set_source(file);
     Ok(ast)

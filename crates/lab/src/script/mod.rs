@@ -10,7 +10,7 @@ mod imports;
 mod junit;
 
 use std::cell::RefCell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -20,8 +20,8 @@ use rhai::{AST, Dynamic, Engine, EvalAltResult, Scope};
 
 use self::bench::Bench;
 pub use self::junit::junit;
-use crate::expression::{self, BareNames, Shared};
-use crate::{Error, Finding, Program, Project, Result, Setup};
+use crate::expression::{self, Shared};
+use crate::{Error, Finding, Program, Project, Result, Setup, sandbox};
 
 const FOLDER: &str = "tests";
 const TEST_PREFIX: &str = "test_";
@@ -64,6 +64,14 @@ pub struct Evidence {
     pub screenshot: PathBuf,
     /// False if the test did something that a replay cannot say, such as calling a routine.
     pub replay_is_exact: bool,
+}
+
+impl Evidence {
+    fn at(folder: &Path, name: &str) -> Self {
+        let [replay, screenshot] =
+            ["replay", "png"].map(|extension| folder.join(format!("{name}.{extension}")));
+        Self { replay, screenshot, replay_is_exact: true }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -128,26 +136,33 @@ impl Suite {
         };
         let bench = bench.borrow();
         // A script can catch an error, but a broken rule fails it all the same.
-        let error = result.and_then(|()| bench.obeys_rules()).err();
+        let mut error = result.and_then(|()| bench.obeys_rules()).err();
+        if test.function.is_none() && test.ast.iter_functions().next().is_some() && bench.is_unused() {
+            let cause =
+                format!("this script runs nothing, and none of its functions is named `{TEST_PREFIX}...`");
+            error = error.or(Some(cause.into()));
+        }
+        let evidence =
+            Evidence::at(&self.project.build_folder().join("failures"), &test.name().replace("::", "-"));
+        if error.is_none() {
+            // What an earlier failure left would mislead. Usually there is none.
+            let _ = [&evidence.replay, &evidence.screenshot].map(std::fs::remove_file);
+        }
         let failure = error.map(|error| Failure {
-            message: expression::explain(&error),
+            message: sandbox::explain(&error),
             trace: self.trace(&error, &format!("{FOLDER}/{}", test.file)),
             findings: bench.runner.findings().to_vec(),
             frame: bench.runner.session().frame(),
-            evidence: bench.leave_evidence(
-                &self.project.build_folder().join("failures"),
-                &test.name().replace("::", "-"),
-            ),
+            evidence: bench.leave_evidence(evidence),
         });
         Ok(Outcome { test: test.clone(), failure, printed: bench.printed.clone(), took: began.elapsed() })
     }
 
     fn engine(&self) -> Result<(Engine, Shared<Bench>)> {
         let bench = Rc::new(RefCell::new(Bench::new(self.program.clone(), self.setup.clone())?));
-        let names = BareNames::new(&bench.borrow().runner.session);
-        let mut engine = expression::engine(&names);
+        let mut engine = expression::engine(&bench.borrow().runner.session);
         engine.set_module_resolver(imports::Imports::new(self.project.folder.clone()));
-        functions::register(&mut engine, &bench, &names);
+        functions::register(&mut engine, &bench);
         assertions::register(&mut engine);
         assertions::register_pictures(&mut engine, &bench, self);
         Ok((engine, bench))
