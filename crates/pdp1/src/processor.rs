@@ -1,5 +1,10 @@
 //! The processor: fetch, defer and execute, until something outside it has to act.
 
+#![expect(
+    clippy::inline_always,
+    reason = "the loop is fast only while the whole processor stays in registers"
+)]
+
 use beamrace_machine::{Nanos, Observer};
 use beamrace_pdp1_isa::{ADDRESS, INDIRECT, SIGN, WORD, op, opcode};
 
@@ -130,7 +135,7 @@ impl Processor {
         // A local copy lets the compiler keep the whole processor in registers.
         let mut cpu = *self;
         let Surroundings { frame_address, deadline, .. } = *around;
-        let exit = loop {
+        let exit = 'run: loop {
             let address = cpu.address();
             if address == frame_address && cpu.time != around.frame_start {
                 break Exit::FrameAddress;
@@ -141,22 +146,43 @@ impl Processor {
             if observer.instruction(address, cpu.time).is_break() {
                 break Exit::Paused;
             }
-            let word = *core.at(address);
+            let mut word = *core.at(address);
             cpu.advance();
-            if let Err(exit) = cpu.execute(word, &mut core, around, observer) {
-                break exit;
+            // Each value of the top six bits gets its own copy of `execute`, with the decoding folded away.
+            macro_rules! dispatch {
+                ($($top:literal)*) => {
+                    match word >> 12 & 0o77 {
+                        $($top => match cpu.execute($top << 12 | word & ADDRESS, &mut core, around, observer) {
+                            Ok(()) => continue 'run,
+                            Err(exit) => break 'run exit,
+                        },)*
+                        _ => match cpu.resolve(word, &mut core) {
+                            Ok(target) => word = target,
+                            Err(exit) => break 'run exit,
+                        },
+                    }
+                };
+            }
+            // All but 10 and 11, which are `xct`.
+            loop {
+                dispatch!(
+                    0o00 0o01 0o02 0o03 0o04 0o05 0o06 0o07 0o12 0o13 0o14 0o15 0o16 0o17
+                    0o20 0o21 0o22 0o23 0o24 0o25 0o26 0o27 0o30 0o31 0o32 0o33 0o34 0o35 0o36 0o37
+                    0o40 0o41 0o42 0o43 0o44 0o45 0o46 0o47 0o50 0o51 0o52 0o53 0o54 0o55 0o56 0o57
+                    0o60 0o61 0o62 0o63 0o64 0o65 0o66 0o67 0o70 0o71 0o72 0o73 0o74 0o75 0o76 0o77
+                );
             }
         };
         *self = cpu;
         exit
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self) {
         self.pc = (self.pc + 1) & ADDRESS;
     }
 
-    #[inline]
+    #[inline(always)]
     fn skip_if(&mut self, condition: bool) {
         if condition {
             self.advance();
@@ -164,7 +190,7 @@ impl Processor {
     }
 
     /// Follows an instruction's indirect words, at a cycle each, to the address that it means.
-    #[inline]
+    #[inline(always)]
     fn defer(&mut self, word: u32, core: &mut Core) -> Result<u32, Exit> {
         let mut address = self.module | word & ADDRESS;
         if word & INDIRECT == 0 {
@@ -185,7 +211,7 @@ impl Processor {
     }
 
     /// The word that a memory instruction works on, in a cycle of its own.
-    #[inline]
+    #[inline(always)]
     fn operand<'a>(&mut self, word: u32, core: &'a mut Core) -> Result<&'a mut u32, Exit> {
         let address = self.defer(word, core)?;
         self.time += CYCLE;
@@ -193,7 +219,7 @@ impl Processor {
     }
 
     /// Follows a chain of `xct`s, at a cycle each, to the instruction that it means.
-    #[inline]
+    #[inline(always)]
     fn resolve(&mut self, mut word: u32, core: &mut Core) -> Result<u32, Exit> {
         for _ in 0..LONGEST_CHAIN {
             self.time += CYCLE;
@@ -206,17 +232,14 @@ impl Processor {
         Err(Exit::Stopped(Stoppage::EndlessChain))
     }
 
-    #[inline]
+    #[inline(always)]
     fn execute<O: Observer>(
         &mut self,
-        mut word: u32,
+        word: u32,
         core: &mut Core,
         around: &Surroundings,
         observer: &mut O,
     ) -> Result<(), Exit> {
-        if opcode(word) == op::XCT {
-            word = self.resolve(word, core)?;
-        }
         self.time += CYCLE;
         match opcode(word) {
             op::AND => self.ac &= *self.operand(word, core)?,
@@ -288,14 +311,14 @@ impl Processor {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn deposit_part(&mut self, word: u32, core: &mut Core, part: u32) -> Result<(), Exit> {
         let target = self.operand(word, core)?;
         *target = *target & !part | self.ac & part;
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn accumulate(
         &mut self,
         word: u32,
@@ -309,7 +332,7 @@ impl Processor {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn index(&mut self, word: u32, core: &mut Core) -> Result<(), Exit> {
         let counter = self.operand(word, core)?;
         *counter = arithmetic::increment(*counter);
@@ -317,7 +340,7 @@ impl Processor {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn multiply_or_divide(&mut self, code: u32, operand: u32, switches: Switches) {
         if switches.mus_dis() {
             let step = if code == op::MUL { arithmetic::multiply_step } else { arithmetic::divide_step };
@@ -334,7 +357,7 @@ impl Processor {
         self.time += extra_time;
     }
 
-    #[inline]
+    #[inline(always)]
     fn dismiss_sequence_break(&mut self, saved: u32) {
         self.overflow = saved & SIGN != 0;
         self.extend = saved & SIGN >> 1 != 0;
@@ -342,7 +365,7 @@ impl Processor {
         self.time += CYCLE;
     }
 
-    #[inline]
+    #[inline(always)]
     fn skip_group(&mut self, word: u32, switches: Switches) {
         const SZA: u32 = 0o100;
         const SPA: u32 = 0o200;
@@ -363,7 +386,7 @@ impl Processor {
         self.skip_if(skips != (word & INDIRECT != 0));
     }
 
-    #[inline]
+    #[inline(always)]
     fn operate_group(&mut self, word: u32, around: &Surroundings) -> Result<(), Exit> {
         const STF: u32 = 0o10;
         const LAP: u32 = 0o100;
