@@ -11,6 +11,8 @@ use crate::typewriter::{TYPE_TIME, Typewriter};
 
 /// Device codes: the last six bits of an in-out instruction.
 pub(crate) mod device {
+    /// `ioh`, which only waits.
+    pub(crate) const NONE: u32 = 0;
     pub(crate) const RPA: u32 = 0o01;
     pub(crate) const RPB: u32 = 0o02;
     pub(crate) const TYO: u32 = 0o03;
@@ -116,15 +118,24 @@ impl InOut {
     #[inline]
     pub(crate) fn command(&mut self, word: u32, cpu: &mut Processor, output: &mut Output) {
         let wants_pulse = (word & INDIRECT != 0) != (word & BIT_6 != 0);
+        match word & 0o77 {
+            device::DPY => {
+                self.display.plot(word, cpu.ac, cpu.io, cpu.time, output);
+                // Most points ask for nothing when they are done, and need not interrupt the processor's run.
+                let matters = wants_pulse || self.display.is_under_pen();
+                self.jobs[DISPLAY] =
+                    if matters { Job { done_at: cpu.time + POINT_TIME, wants_pulse } } else { Job::default() };
+            }
+            device::NONE => {}
+            _ => self.seldom_command(word, wants_pulse, cpu, output),
+        }
+    }
+
+    #[inline(never)]
+    fn seldom_command(&mut self, word: u32, wants_pulse: bool, cpu: &mut Processor, output: &mut Output) {
         let now = cpu.time;
         let job = |duration: Nanos| Job { done_at: now + duration, wants_pulse };
         match word & 0o77 {
-            device::DPY => {
-                self.display.plot(word, cpu.ac, cpu.io, now, output);
-                // Most points ask for nothing when they are done, and need not interrupt the processor's run.
-                let matters = wants_pulse || self.display.is_under_pen();
-                self.jobs[DISPLAY] = if matters { job(POINT_TIME) } else { Job::default() };
-            }
             code @ (device::RPA | device::RPB) => {
                 self.reader.full = false;
                 self.jobs[READER] = self.reader.read(code == device::RPB).map(job).unwrap_or_default();
