@@ -114,6 +114,25 @@ impl InOut {
         cpu.flags |= FLAG[1];
     }
 
+    /// Takes a `dpy` that asks for nothing back and can set nothing off, which most are. Otherwise gives false.
+    #[inline]
+    pub(crate) fn plot_at_once(
+        &mut self,
+        word: u32,
+        ac: u32,
+        io: u32,
+        now: Nanos,
+        output: &mut Output,
+    ) -> bool {
+        let is_plain = word & (INDIRECT | BIT_6 | 0o77) == device::DPY
+            && self.display.pen.is_none()
+            && !self.is_busy(DISPLAY);
+        if is_plain {
+            self.display.plot(word, ac, io, now, output);
+        }
+        is_plain
+    }
+
     /// Hands an instruction to its device at the end of its cycle. A device that is not fitted ignores it.
     #[inline]
     pub(crate) fn command(&mut self, word: u32, cpu: &mut Processor, output: &mut Output) {
@@ -121,10 +140,12 @@ impl InOut {
         match word & 0o77 {
             device::DPY => {
                 self.display.plot(word, cpu.ac, cpu.io, cpu.time, output);
-                // Most points ask for nothing when they are done, and need not interrupt the processor's run.
                 let matters = wants_pulse || self.display.is_under_pen();
-                self.jobs[DISPLAY] =
-                    if matters { Job { done_at: cpu.time + POINT_TIME, wants_pulse } } else { Job::default() };
+                self.jobs[DISPLAY] = if matters {
+                    Job { done_at: cpu.time + POINT_TIME, wants_pulse }
+                } else {
+                    Job::default()
+                };
             }
             device::NONE => {}
             _ => self.seldom_command(word, wants_pulse, cpu, output),

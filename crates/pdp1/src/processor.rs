@@ -70,23 +70,25 @@ pub(crate) enum Stoppage {
     EndlessChain,
 }
 
-/// Core memory. Its size is a power of two, and addresses beyond it wrap round.
-struct Core<'a> {
-    words: &'a mut [u32],
-    last: usize,
-}
+/// Takes an in-out instruction, AC, IO and the time.
+pub(crate) trait Plot: FnMut(u32, u32, u32, Nanos) -> bool {}
 
-impl<'a> Core<'a> {
-    #[inline]
-    fn new(memory: &'a mut [u32]) -> Self {
-        let last = memory.len() - 1;
-        // Slicing to the mask shows the compiler that no masked address needs a check.
-        Self { words: &mut memory[..=last], last }
+impl<F: FnMut(u32, u32, u32, Nanos) -> bool> Plot for F {}
+
+/// The core memory that the processor can reach: in extend mode all of it, and otherwise the current module.
+/// The size of memory is a power of two, and addresses beyond it wrap round.
+struct Core<'a, const EXTEND: bool>(&'a mut [u32]);
+
+impl<'a, const EXTEND: bool> Core<'a, EXTEND> {
+    #[inline(always)]
+    fn new(memory: &'a mut [u32], module: u32) -> Self {
+        let first = module as usize & (memory.len() - 1);
+        Self(if EXTEND { memory } else { &mut memory[first..][..=ADDRESS as usize] })
     }
 
-    #[inline]
+    #[inline(always)]
     fn at(&mut self, address: u32) -> &mut u32 {
-        &mut self.words[address as usize & self.last]
+        &mut self.0[address as usize & (self.0.len() - 1)]
     }
 }
 
@@ -123,27 +125,46 @@ impl Processor {
         self.time += CYCLE * 3;
     }
 
-    /// Kept out of line, where its loop has the host's registers to itself.
-    #[inline(never)]
+    /// `plot` is offered each in-out instruction. If it has dealt with it, the run goes on.
+    #[inline]
     pub(crate) fn run<O: Observer>(
         &mut self,
         memory: &mut [u32],
         around: &Surroundings,
         observer: &mut O,
+        plot: impl Plot,
     ) -> Exit {
-        let mut core = Core::new(memory);
+        // Only in-out instructions and sequence breaks change the mode, and both end the run.
+        if self.extend {
+            self.run_in::<true, O>(memory, around, observer, plot)
+        } else {
+            self.run_in::<false, O>(memory, around, observer, plot)
+        }
+    }
+
+    /// Kept out of line, where its loop has the host's registers to itself.
+    #[inline(never)]
+    fn run_in<const EXTEND: bool, O: Observer>(
+        &mut self,
+        memory: &mut [u32],
+        around: &Surroundings,
+        observer: &mut O,
+        mut plot: impl Plot,
+    ) -> Exit {
+        let mut core = Core::<EXTEND>::new(memory, self.module);
         // A local copy lets the compiler keep the whole processor in registers.
-        let mut cpu = *self;
-        let Surroundings { frame_address, deadline, .. } = *around;
+        let mut cpu = Self { extend: EXTEND, ..*self };
+        let deadline = around.deadline;
+        let frame_address = if EXTEND { around.frame_address } else { around.frame_address ^ cpu.module };
         let exit = 'run: loop {
-            let address = cpu.address();
+            let address = cpu.reaching::<EXTEND>(cpu.pc);
             if address == frame_address && cpu.time != around.frame_start {
                 break Exit::FrameAddress;
             }
             if cpu.time >= deadline {
                 break Exit::Deadline;
             }
-            if observer.instruction(address, cpu.time).is_break() {
+            if observer.instruction(cpu.address(), cpu.time).is_break() {
                 break Exit::Paused;
             }
             let mut word = *core.at(address);
@@ -154,6 +175,7 @@ impl Processor {
                     match word >> 12 & 0o77 {
                         $($top => match cpu.execute($top << 12 | word & ADDRESS, &mut core, around, observer) {
                             Ok(()) => continue 'run,
+                            Err(Exit::InOut) if plot(cpu.transfer, cpu.ac, cpu.io, cpu.time) => continue 'run,
                             Err(exit) => break 'run exit,
                         },)*
                         _ => match cpu.resolve(word, &mut core) {
@@ -177,6 +199,18 @@ impl Processor {
         exit
     }
 
+    /// The address part of a word as [`Core`] takes it, which is with no module outside extend mode.
+    #[inline(always)]
+    fn reaching<const EXTEND: bool>(&self, word: u32) -> u32 {
+        word & ADDRESS | if EXTEND { self.module } else { 0 }
+    }
+
+    /// Goes to an address as [`Core`] takes it.
+    #[inline(always)]
+    fn go<const EXTEND: bool>(&mut self, address: u32) {
+        if EXTEND { self.jump(address) } else { self.pc = address }
+    }
+
     #[inline(always)]
     fn advance(&mut self) {
         self.pc = (self.pc + 1) & ADDRESS;
@@ -191,18 +225,18 @@ impl Processor {
 
     /// Follows an instruction's indirect words, at a cycle each, to the address that it means.
     #[inline(always)]
-    fn defer(&mut self, word: u32, core: &mut Core) -> Result<u32, Exit> {
-        let mut address = self.module | word & ADDRESS;
+    fn defer<const EXTEND: bool>(&mut self, word: u32, core: &mut Core<EXTEND>) -> Result<u32, Exit> {
+        let mut address = self.reaching::<EXTEND>(word);
         if word & INDIRECT == 0 {
             return Ok(address);
         }
         for _ in 0..LONGEST_CHAIN {
             let pointer = *core.at(address);
             self.time += CYCLE;
-            if self.extend {
+            if EXTEND {
                 return Ok(pointer & (MODULE | ADDRESS));
             }
-            address = self.module | pointer & ADDRESS;
+            address = pointer & ADDRESS;
             if pointer & INDIRECT == 0 {
                 return Ok(address);
             }
@@ -212,7 +246,11 @@ impl Processor {
 
     /// The word that a memory instruction works on, in a cycle of its own.
     #[inline(always)]
-    fn operand<'a>(&mut self, word: u32, core: &'a mut Core) -> Result<&'a mut u32, Exit> {
+    fn operand<'a, const EXTEND: bool>(
+        &mut self,
+        word: u32,
+        core: &'a mut Core<EXTEND>,
+    ) -> Result<&'a mut u32, Exit> {
         let address = self.defer(word, core)?;
         self.time += CYCLE;
         Ok(core.at(address))
@@ -220,7 +258,7 @@ impl Processor {
 
     /// Follows a chain of `xct`s, at a cycle each, to the instruction that it means.
     #[inline(always)]
-    fn resolve(&mut self, mut word: u32, core: &mut Core) -> Result<u32, Exit> {
+    fn resolve<const EXTEND: bool>(&mut self, mut word: u32, core: &mut Core<EXTEND>) -> Result<u32, Exit> {
         for _ in 0..LONGEST_CHAIN {
             self.time += CYCLE;
             let address = self.defer(word, core)?;
@@ -232,11 +270,12 @@ impl Processor {
         Err(Exit::Stopped(Stoppage::EndlessChain))
     }
 
-    #[inline(always)]
-    fn execute<O: Observer>(
+    /// With debug checks on, the copies of this would take minutes to compile.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn execute<const EXTEND: bool, O: Observer>(
         &mut self,
         word: u32,
-        core: &mut Core,
+        core: &mut Core<EXTEND>,
         around: &Surroundings,
         observer: &mut O,
     ) -> Result<(), Exit> {
@@ -281,20 +320,20 @@ impl Processor {
             }
             op::JMP => {
                 let target = self.defer(word, core)?;
-                self.jump(target);
+                self.go::<EXTEND>(target);
             }
             op::JSP => {
                 let target = self.defer(word, core)?;
-                observer.call(target, self.address());
+                observer.call(if EXTEND { target } else { self.module | target }, self.address());
                 self.ac = self.return_word();
-                self.jump(target);
+                self.go::<EXTEND>(target);
             }
             op::CAL => {
-                let target = self.module | if word & INDIRECT == 0 { CAL_ADDRESS } else { word & ADDRESS };
-                observer.call(target, self.address());
+                let target = self.reaching::<EXTEND>(if word & INDIRECT == 0 { CAL_ADDRESS } else { word });
+                observer.call(if EXTEND { target } else { self.module | target }, self.address());
                 *core.at(target) = self.ac;
                 self.ac = self.return_word();
-                self.jump(target);
+                self.go::<EXTEND>(target);
                 self.advance();
                 self.time += CYCLE;
             }
@@ -312,17 +351,22 @@ impl Processor {
     }
 
     #[inline(always)]
-    fn deposit_part(&mut self, word: u32, core: &mut Core, part: u32) -> Result<(), Exit> {
+    fn deposit_part<const EXTEND: bool>(
+        &mut self,
+        word: u32,
+        core: &mut Core<EXTEND>,
+        part: u32,
+    ) -> Result<(), Exit> {
         let target = self.operand(word, core)?;
         *target = *target & !part | self.ac & part;
         Ok(())
     }
 
     #[inline(always)]
-    fn accumulate(
+    fn accumulate<const EXTEND: bool>(
         &mut self,
         word: u32,
-        core: &mut Core,
+        core: &mut Core<EXTEND>,
         operation: impl Fn(u32, u32) -> (u32, bool),
     ) -> Result<(), Exit> {
         let operand = *self.operand(word, core)?;
@@ -333,7 +377,7 @@ impl Processor {
     }
 
     #[inline(always)]
-    fn index(&mut self, word: u32, core: &mut Core) -> Result<(), Exit> {
+    fn index<const EXTEND: bool>(&mut self, word: u32, core: &mut Core<EXTEND>) -> Result<(), Exit> {
         let counter = self.operand(word, core)?;
         *counter = arithmetic::increment(*counter);
         self.ac = *counter;

@@ -144,7 +144,12 @@ impl Pdp1 {
                     continue;
                 }
             }
-            match self.cpu.run(&mut self.memory, &around, observer) {
+            let inout = &mut self.inout;
+            let plot = |word, ac, io, now| {
+                !(O::CHECKS_RULES && inout.display.overlap(now).is_some())
+                    && inout.plot_at_once(word, ac, io, now, output)
+            };
+            match self.cpu.run(&mut self.memory, &around, observer, plot) {
                 Exit::Deadline => {}
                 Exit::FrameAddress => return ControlFlow::Continue(()),
                 Exit::Paused => return ControlFlow::Break(()),

@@ -136,6 +136,18 @@ fn extend_mode_reaches_other_modules() {
 }
 
 #[test]
+fn outside_extend_mode_addresses_stay_in_the_current_module() {
+    let mut rig = Rig::new("eem; jmp i (10100", &[("memory", "8"), ("frame-at", "10104")]);
+    // lem; idx 50; jsp 103; dac 51
+    for (address, word) in (0o10100..).zip([0o720074, 0o440050, 0o620103, 0o240051]) {
+        rig.machine.poke(address, word);
+    }
+    let rig = rig.run(1);
+    assert_eq!([0o50, 0o10050, 0o10051].map(|address| rig.machine.peek(address).unwrap()), [0, 1, 0o10103]);
+    assert_eq!(rig.register("pc"), 0o10104);
+}
+
+#[test]
 fn what_stops_the_machine_is_a_hang_at_its_place() {
     for (code, words) in [
         ("nop; hlt", "halts"),
