@@ -4,10 +4,17 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod macro1;
+mod mos6502;
 mod reference;
 mod simh;
 
 use common::Desk;
+
+fn reference_folder() -> std::path::PathBuf {
+    let folder =
+        std::env::var_os("BEAMRACE_REFERENCE").expect("BEAMRACE_REFERENCE names the reference folder");
+    std::path::absolute(folder).unwrap()
+}
 
 /// Runs a peer in the desk's folder, and gives what it printed.
 fn peer(desk: &Desk, program: &str, arguments: &[&str]) -> String {

@@ -10,9 +10,7 @@ use beamrace_machine::{Controls, Nanos, Observer, Output, Picture};
 use crate::Desk;
 
 fn reference(name: &str) -> PathBuf {
-    let folder =
-        std::env::var_os("BEAMRACE_REFERENCE").expect("BEAMRACE_REFERENCE names the reference folder");
-    std::path::absolute(folder).unwrap().join("pdp1").join(name)
+    crate::reference_folder().join("pdp1").join(name)
 }
 
 fn table(name: &str) -> Vec<BTreeMap<String, String>> {

@@ -1,0 +1,40 @@
+//! An NMOS 6502 with all 256 opcodes, exact to each bus cycle.
+//!
+//! The processor owns only its registers, and borrows a [`Bus`] for each instruction. It keeps no time: each
+//! call on the bus is one cycle, so a machine adds RDY and DMA there. [`OPCODES`] drives execution, and has
+//! what an assembler or a listing needs.
+
+mod alu;
+mod cpu;
+mod opcodes;
+
+pub use cpu::{Cpu, flag};
+pub use opcodes::{Mode, OPCODES, Opcode, Operation};
+
+/// What the processor is wired to.
+pub trait Bus {
+    fn read(&mut self, address: u16) -> u8;
+
+    fn write(&mut self, address: u16, value: u8);
+
+    /// A read whose value the processor throws away. Hardware sees it as any other.
+    #[inline]
+    fn dummy_read(&mut self, address: u16) {
+        self.read(address);
+    }
+
+    /// Whether IRQ is held low.
+    #[inline]
+    fn irq(&self) -> bool {
+        false
+    }
+
+    /// Whether NMI has fallen since the last [`Bus::acknowledge_nmi`].
+    #[inline]
+    fn nmi(&self) -> bool {
+        false
+    }
+
+    #[inline]
+    fn acknowledge_nmi(&mut self) {}
+}
