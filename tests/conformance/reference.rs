@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use beamrace_lab::{BuildOptions, Project, Session, Setup};
-use beamrace_machine::{Controls, Nanos, Observer, Output, Picture};
+use beamrace_machine::{Controls, Nanos, Observer, Output};
 
 use crate::Desk;
 
@@ -110,8 +110,7 @@ fn source_and_tape_draw_the_96_points() {
         .collect();
     assert_eq!(listed.len(), 96);
     for file in ["fuel-cells.mac", "fuel-cells.rim"] {
-        let (mut session, mut output, mut seen) = (power_on(file, &[]), Output::default(), Vec::new());
-        output.picture = Some(Picture::default());
+        let (mut session, mut output, mut seen) = (power_on(file, &[]), Output::drawn(), Vec::new());
         for _ in 0..10 {
             session.run(&Controls::default(), &mut output, &mut Instructions(0));
             seen.extend(

@@ -130,11 +130,8 @@ impl Capture {
     pub fn finish(self) -> Result<()> {
         let last_image = |size| image(self.phosphor.as_ref(), &self.output, size);
         if let Some(draft) = self.screenshot {
-            let (png, mut writer) = (last_image(SCREENSHOT_SIZE).to_png(), draft.writer()?);
-            png.and_then(|png| writer.write_all(&png))
-                .and_then(|()| writer.flush())
-                .map_err(failed(draft.path()))?;
-            draft.publish()?;
+            let png = last_image(SCREENSHOT_SIZE).to_png().map_err(failed(draft.path()))?;
+            draft.filled(&png)?.publish()?;
         }
         if let Some((draft, film)) = self.film {
             film.finish(|| last_image(FILM_SIZE))

@@ -75,9 +75,12 @@ impl Draft {
     }
 
     pub(crate) fn holding(path: &Path, bytes: &[u8]) -> Result<Self> {
-        let mut draft = Self::new(path)?;
-        draft.file.write_all(bytes).map_err(failed(path))?;
-        Ok(draft)
+        Self::new(path)?.filled(bytes)
+    }
+
+    pub(crate) fn filled(mut self, bytes: &[u8]) -> Result<Self> {
+        self.file.write_all(bytes).map_err(failed(&self.path))?;
+        Ok(self)
     }
 
     pub(crate) fn path(&self) -> &Path {

@@ -168,8 +168,7 @@ impl Replay {
 
     /// Makes this the last frame.
     pub(crate) fn record(&mut self, frame: u64, controls: Controls) {
-        self.changes.truncate(self.changes.partition_point(|change| change.0 < frame));
-        self.pokes.truncate(self.pokes.partition_point(|poke| poke.frame <= frame));
+        self.end_at(frame);
         if self.controls_at(frame) != controls {
             self.changes.push((frame, controls));
         }

@@ -15,6 +15,16 @@ pub struct Output {
 }
 
 impl Output {
+    /// With a picture and no sound.
+    pub fn drawn() -> Self {
+        Self { picture: Some(Picture::default()), ..Self::default() }
+    }
+
+    /// With a picture and sound.
+    pub fn full() -> Self {
+        Self { sound: Some(Sound::default()), ..Self::drawn() }
+    }
+
     /// Empties every buffer, ready for the next frame.
     pub fn clear(&mut self) {
         if let Some(picture) = &mut self.picture {

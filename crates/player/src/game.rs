@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use beamrace_lab::{Program, Result, Session, Setup, Timeline};
-use beamrace_machine::{Controls, Output, Picture, Sound};
+use beamrace_machine::{Controls, Output};
 use beamrace_screen::Phosphor;
 
 use crate::console::Lamps;
@@ -35,15 +35,12 @@ pub(crate) struct Game {
 
 impl Game {
     pub(crate) fn start(program: Arc<Program>, setup: Setup) -> Result<Self> {
-        let mut output = Output::default();
-        output.picture = Some(Picture::default());
-        output.sound = Some(Sound::default());
         Ok(Self {
             lamps: Lamps::new(program.description()),
             timeline: Timeline::new(program, setup)?,
             phosphor: Phosphor::default(),
             typewriter: Typewriter::default(),
-            output,
+            output: Output::full(),
             pacer: Pacer::default(),
             tapped: Controls::default(),
         })

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use beamrace_machine::{Call, Controls, Nanos, Output, Picture, Returned, Sound, Stop};
+use beamrace_machine::{Call, Controls, Nanos, Output, Picture, Returned, Stop};
 use beamrace_screen::Phosphor;
 
 use super::Evidence;
@@ -49,10 +49,7 @@ pub(super) struct Bench {
 
 impl Record {
     fn new(program: &Program, setup: &Setup) -> Self {
-        let mut record = Self { replay: setup.recording(program), ..Self::default() };
-        record.output.picture = Some(Picture::default());
-        record.output.sound = Some(Sound::default());
-        record
+        Self { replay: setup.recording(program), output: Output::full(), ..Self::default() }
     }
 
     pub(super) fn last_frame(&self) -> Rc<(Picture, Nanos)> {
@@ -122,8 +119,7 @@ impl Bench {
 
     /// Gives the result, and the points that the routine drew.
     pub(super) fn call(&mut self, address: u32, argument: Option<u32>) -> Fallible<(Returned, Picture)> {
-        let mut output = Output::default();
-        output.picture = Some(Picture::default());
+        let mut output = Output::drawn();
         self.record.replay_is_inexact = true;
         let mut session = self.runner.session.borrow_mut();
         self.runner.checker.frame = session.frame() + 1;

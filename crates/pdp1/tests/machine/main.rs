@@ -6,7 +6,7 @@ mod properties;
 mod tapes;
 
 use beamrace_asm::{Assembly, Severity, Sources, macro_dialect};
-use beamrace_machine::{Machine, Observer, Output, Picture, Violation};
+use beamrace_machine::{Machine, Observer, Output, Violation};
 use beamrace_pdp1::{Pdp1, Settings, tape};
 use proptest::test_runner::{Config, RngSeed};
 
@@ -67,9 +67,7 @@ impl Rig {
         );
         let machine =
             Pdp1::load(tape::punch(&assembly.words, assembly.start).into(), &settings(pairs)).unwrap();
-        let mut output = Output::default();
-        output.picture = Some(Picture::default());
-        Self { machine, output, witness: Witness::default(), assembly }
+        Self { machine, output: Output::drawn(), witness: Witness::default(), assembly }
     }
 
     fn run(mut self, frames: u32) -> Self {

@@ -1,6 +1,6 @@
 use std::ops::ControlFlow;
 
-use beamrace_machine::{Controls, Machine, Nanos, Observer, Output, Picture, Sound, Stop, Unwatched};
+use beamrace_machine::{Controls, Machine, Nanos, Observer, Output, Stop, Unwatched};
 use beamrace_pdp1::{Pdp1, tape};
 use beamrace_pdp1_isa::{CYCLE_MICROS, timing};
 use proptest::prelude::*;
@@ -37,13 +37,6 @@ fn lively_word() -> impl Strategy<Value = u32> {
         2 => prop::sample::select(in_out.to_vec()),
         1 => (0..0o10000_u32).prop_map(|bits| 0o760000 | bits & !0o400),
     ]
-}
-
-fn full_output() -> Output {
-    let mut output = Output::default();
-    output.picture = Some(Picture::default());
-    output.sound = Some(Sound::default());
-    output
 }
 
 proptest! {
@@ -87,7 +80,7 @@ proptest! {
         let settings = settings(&[("speaker", "6"), ("frame-at", "4")][..=usize::from(by_label)]);
         let mut plain = Pdp1::load(tape::punch_read_in(&words, 4).into(), &settings).unwrap();
         let (mut drawn, mut watched) = (plain.clone(), plain.clone());
-        let (mut drawn_output, mut watched_output) = (full_output(), full_output());
+        let (mut drawn_output, mut watched_output) = (Output::full(), Output::full());
         for names in ["", "left key.a", "pen=0:0 switch.sense1", "key.b", "reset", ""] {
             let controls = Controls::parse(names, Pdp1::DESCRIPTION).unwrap();
             for machine in [&mut plain, &mut drawn, &mut watched] {
