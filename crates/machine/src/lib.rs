@@ -5,6 +5,7 @@
 
 mod controls;
 mod description;
+mod location;
 mod observer;
 mod output;
 mod sound;
@@ -13,6 +14,7 @@ mod time;
 
 pub use controls::{Button, ControlError, Controls};
 pub use description::{Description, Register, Setting, SwitchRow};
+pub use location::Location;
 pub use observer::{Observer, Rule, Unwatched, Violation, rules};
 pub use output::{Output, Picture, Point};
 pub use sound::Sound;

@@ -1,0 +1,1 @@
+//! beamrace's generators.
