@@ -1,7 +1,16 @@
 //! Symbols and line maps: what ties a running program to its source.
+//!
+//! Look-ups take a packed [`Location`], which on a machine without banks is a plain address.
 
 use std::collections::BTreeMap;
 use std::fmt;
+
+use beamrace_machine::Location;
+
+/// A cartridge is seen through a window this big, and RAM below the first such window is in no bank's way.
+const WINDOW: u32 = 0x1000;
+/// A constant below this is far more often a number than an address.
+const LEAST_CONSTANT_ADDRESS: u32 = 0x100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -18,6 +27,20 @@ pub struct Symbol {
     pub name: String,
     pub value: u32,
     pub kind: SymbolKind,
+    /// Where a label stands in the program's image.
+    pub image_offset: Option<u32>,
+    /// Whether it is private to a routine or to one call of a macro. It is then named like `Owner.loop`.
+    pub is_local: bool,
+}
+
+impl Symbol {
+    pub fn new(name: impl Into<String>, value: u32, kind: SymbolKind) -> Self {
+        Self { name: name.into(), value, kind, image_offset: None, is_local: false }
+    }
+
+    pub fn location(&self) -> Location {
+        Location { address: self.value, image_offset: self.image_offset }
+    }
 }
 
 /// A line of a source file, counted from 1.
@@ -33,12 +56,24 @@ impl fmt::Display for Place {
     }
 }
 
+/// The bytes of the image that one line made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Extent {
+    pub image_offset: u32,
+    pub length: u32,
+    /// Where the first of them is meant to run.
+    pub address: u32,
+    pub place: Place,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct DebugInfo {
     /// How many letters of a name count, in a dialect that ignores the rest.
     significant_letters: Option<usize>,
     symbols: BTreeMap<String, Symbol>,
     places: BTreeMap<u32, Place>,
+    /// By image offset.
+    extents: BTreeMap<u32, Extent>,
 }
 
 impl DebugInfo {
@@ -51,20 +86,50 @@ impl DebugInfo {
     }
 
     pub fn add_symbol(&mut self, name: &str, value: u32, kind: SymbolKind) {
-        self.symbols.insert(self.key(name).into(), Symbol { name: name.into(), value, kind });
+        self.insert_symbol(Symbol::new(name, value, kind));
+    }
+
+    /// Replaces any symbol of the same name.
+    pub fn insert_symbol(&mut self, symbol: Symbol) {
+        self.symbols.insert(self.key(&symbol.name).into(), symbol);
+    }
+
+    /// Adds local symbols, each with its whole name. One whose name is taken gets a number: `Owner.loop.2`.
+    pub fn insert_locals(&mut self, locals: impl IntoIterator<Item = Symbol>) {
+        let mut uses = BTreeMap::<String, u32>::new();
+        for local in locals {
+            let count = uses.entry(local.name.clone()).or_insert(1);
+            let mut name = local.name.clone();
+            while self.symbol(&name).is_some() && self.key(&name) == name {
+                *count += 1;
+                name = format!("{}.{count}", local.name);
+            }
+            self.insert_symbol(Symbol { name, is_local: true, ..local });
+        }
     }
 
     pub fn add_place(&mut self, address: u32, place: Place) {
         self.places.insert(address, place);
     }
 
-    /// Takes in another's symbols and lines, which win where both have one.
+    pub fn add_extent(&mut self, extent: Extent) {
+        self.extents.insert(extent.image_offset, extent);
+    }
+
+    /// Takes in another's symbols and lines, which win where both have one. A symbol that knows its place in
+    /// the image is not given up for one of the same value that does not.
     pub fn merge(&mut self, other: Self) {
         self.significant_letters = self.significant_letters.or(other.significant_letters);
         for symbol in other.symbols.into_values() {
-            self.add_symbol(&symbol.name, symbol.value, symbol.kind);
+            let knows_more = |mine: &Symbol| {
+                mine.value == symbol.value && mine.image_offset.is_some() && symbol.image_offset.is_none()
+            };
+            if !self.symbol(&symbol.name).is_some_and(knows_more) {
+                self.insert_symbol(symbol);
+            }
         }
         self.places.extend(other.places);
+        self.extents.extend(other.extents);
     }
 
     pub fn symbol(&self, name: &str) -> Option<&Symbol> {
@@ -76,21 +141,74 @@ impl DebugInfo {
         self.symbols.values()
     }
 
-    /// The line that made the word at an address. For a macro's word, that is the outermost call.
-    pub fn place(&self, address: u32) -> Option<&Place> {
-        self.places.get(&address)
+    /// The line that made the word at a location. For a macro's word, that is the outermost call.
+    pub fn place(&self, packed: u32) -> Option<&Place> {
+        let Location { address, image_offset } = Location::unpack(packed);
+        let extent = match image_offset {
+            Some(offset) if !self.extents.is_empty() => self.extent_at(offset),
+            _ if self.places.contains_key(&address) => return self.places.get(&address),
+            _ => self.extent_meant_for(address),
+        };
+        extent.map(|extent| &extent.place)
     }
 
-    /// In the order of their addresses.
+    /// The lines that are known by address alone, in that order.
     pub fn places(&self) -> impl Iterator<Item = (u32, &Place)> {
         self.places.iter().map(|(&address, place)| (address, place))
     }
 
-    /// The last label at or before an address.
-    pub fn label_before(&self, address: u32) -> Option<&Symbol> {
-        let labels =
-            self.symbols().filter(|symbol| symbol.kind == SymbolKind::Label && symbol.value <= address);
-        labels.max_by_key(|label| label.value)
+    /// In the order of the image.
+    pub fn extents(&self) -> impl Iterator<Item = &Extent> {
+        self.extents.values()
+    }
+
+    /// The last label that is not local, at or before a location and in its bank. For code that runs in RAM it
+    /// may be a variable or a constant instead, since a label at that address may belong to any bank.
+    pub fn label_before(&self, packed: u32) -> Option<&Symbol> {
+        let Location { address, image_offset } = Location::unpack(packed);
+        let globals = self.symbols().filter(|symbol| !symbol.is_local);
+        if self.extents.is_empty() && self.symbols().all(|symbol| symbol.image_offset.is_none()) {
+            let labels = globals.filter(|symbol| symbol.kind == SymbolKind::Label && symbol.value <= address);
+            return labels.max_by_key(|label| label.value);
+        }
+        if let Some(offset) = image_offset {
+            let shift = self.extent_at(offset).map(|it| it.address.wrapping_sub(it.image_offset));
+            let labels = globals.filter(|label| {
+                let in_bank = |at| shift.is_none_or(|shift| shift == label.value.wrapping_sub(at));
+                label.image_offset.is_some_and(|at| at <= offset && in_bank(at))
+            });
+            return labels.max_by_key(|label| label.image_offset);
+        }
+        let fits = |symbol: &&Symbol| {
+            let is_near = symbol.value / WINDOW == address / WINDOW;
+            symbol.value <= address
+                && match symbol.kind {
+                    SymbolKind::Label => true,
+                    SymbolKind::Variable => is_near,
+                    SymbolKind::Constant => is_near && symbol.value >= LEAST_CONSTANT_ADDRESS,
+                }
+        };
+        globals.filter(fits).max_by_key(|symbol| {
+            (symbol.value, symbol.image_offset.is_none(), symbol.kind != SymbolKind::Constant)
+        })
+    }
+
+    fn extent_at(&self, offset: u32) -> Option<&Extent> {
+        let (_, extent) = self.extents.range(..=offset).next_back()?;
+        (offset - extent.image_offset < extent.length).then_some(extent)
+    }
+
+    /// The bytes that were assembled to run at an address, unless it more likely holds something else.
+    fn extent_meant_for(&self, address: u32) -> Option<&Extent> {
+        let covers = |extent: &&Extent| address.wrapping_sub(extent.address) < extent.length;
+        let any = self.extents().find(covers)?;
+        match self.label_before(address).map(Symbol::location) {
+            Some(Location { address: label, image_offset: Some(offset) }) => {
+                self.extent_at(offset.wrapping_add(address - label)).filter(covers).or(Some(any))
+            }
+            Some(_) if address >= WINDOW => None,
+            _ => Some(any),
+        }
     }
 
     fn key<'a>(&self, name: &'a str) -> &'a str {

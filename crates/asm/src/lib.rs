@@ -3,13 +3,14 @@
 //! Assembling always gives a result together with its errors, so that one mistake does not hide the rest.
 //! Nothing here reads a file.
 
+pub mod dasm_dialect;
 mod debug_info;
 mod diagnostic;
 pub mod limits;
 pub mod macro_dialect;
 mod source;
 
-pub use debug_info::{DebugInfo, Place, Symbol, SymbolKind};
+pub use debug_info::{DebugInfo, Extent, Place, Symbol, SymbolKind};
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use source::{Sources, Span};
 
@@ -19,8 +20,12 @@ pub use source::{Sources, Span};
 pub struct Assembly {
     /// Addresses and their words, in rising order. Not to be used if there are errors.
     pub words: Vec<(u32, u32)>,
+    /// From the first byte made to the last, with the gaps filled. Empty if the machine's word is not a byte.
+    pub image: Vec<u8>,
     pub start: u32,
     pub debug_info: DebugInfo,
     pub listing: String,
     pub diagnostics: Diagnostics,
+    /// The lines that the source asks to have printed.
+    pub echoes: Vec<String>,
 }

@@ -8,3 +8,19 @@ pub const EXPANDED_CHARACTERS: usize = 64 << 20;
 pub const PASSES: usize = 4;
 /// Of each severity. Any more are only counted.
 pub const DIAGNOSTICS_SHOWN: usize = 200;
+
+/// DASM's dialect takes as many passes as its values need to settle, up to this.
+pub const SETTLING_PASSES: usize = 32;
+/// Lines read in one pass, counted as [`EXPANDED_CHARACTERS`] are.
+pub const EXPANDED_LINES: usize = 2 << 20;
+/// Characters read in all passes together.
+pub const SETTLING_CHARACTERS: usize = 4 * EXPANDED_CHARACTERS;
+/// The length of one line once a macro's arguments are in it.
+pub const EXPANDED_LINE_LENGTH: usize = 64 << 10;
+pub const SYMBOLS: usize = 1 << 20;
+pub const INCLUDE_FOLDERS: usize = 64;
+/// Different files asked for, whether or not they are found.
+pub const INCLUDED_FILES: usize = 4096;
+/// Steps taken to check all the assertions of one program.
+pub const ASSERTION_STEPS: usize = 2 << 20;
+pub const ASSERTIONS: usize = 64 << 10;

@@ -12,6 +12,19 @@ pub enum Operation {
     Sbx, Sec, Sed, Sei, Sha, Shs, Shx, Shy, Slo, Sre, Sta, Stx, Sty, Tax, Tay, Tsx, Txa, Txs, Tya,
 }
 
+/// In the order of [`Operation`].
+#[rustfmt::skip]
+const MNEMONICS: [&str; Operation::Tya as usize + 1] = [
+    "adc", "anc", "and", "ane", "arr", "asl", "asr", "bcc", "bcs", "beq", "bit", "bmi", "bne", "bpl", "brk",
+    "bvc", "bvs", "clc", "cld", "cli", "clv", "cmp", "cpx", "cpy", "dcp", "dec", "dex", "dey", "eor", "inc",
+    "inx", "iny", "isb", "jam", "jmp", "jsr", "las", "lax", "lda", "ldx", "ldy", "lsr", "lxa", "nop", "ora",
+    "pha", "php", "pla", "plp", "rla", "rol", "ror", "rra", "rti", "rts", "sax", "sbc", "sbx", "sec", "sed",
+    "sei", "sha", "shs", "shx", "shy", "slo", "sre", "sta", "stx", "sty", "tax", "tay", "tsx", "txa", "txs",
+    "tya",
+];
+
+const DOCUMENTED_NOP: u8 = 0xea;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     /// No operand, or the accumulator.
@@ -43,7 +56,23 @@ pub(crate) enum Access {
     Modify,
 }
 
+impl Mode {
+    /// How many bytes follow the opcode.
+    pub fn operand_bytes(self) -> u8 {
+        match self {
+            Self::Implied => 0,
+            Self::Absolute | Self::AbsoluteX | Self::AbsoluteY | Self::Indirect => 2,
+            _ => 1,
+        }
+    }
+}
+
 impl Operation {
+    /// In lower case.
+    pub fn mnemonic(self) -> &'static str {
+        MNEMONICS[self as usize]
+    }
+
     #[inline]
     pub(crate) fn access(self) -> Access {
         use Operation as O;
@@ -67,6 +96,20 @@ impl Operation {
 }
 
 impl Opcode {
+    /// In bytes, with the operand.
+    pub fn length(self) -> u8 {
+        1 + self.mode.operand_bytes()
+    }
+
+    /// The byte to assemble, if the operation has this mode. Of several that act alike, it is the documented
+    /// one or else the lowest.
+    pub fn encode(self) -> Option<u8> {
+        if self == OPCODES[usize::from(DOCUMENTED_NOP)] {
+            return Some(DOCUMENTED_NOP);
+        }
+        OPCODES.iter().position(|&opcode| opcode == self).map(|byte| byte as u8)
+    }
+
     /// The fewest and the most. The most is for a page crossed, and for a branch, taken as well.
     /// `None` for an opcode that jams the processor.
     pub fn cycles(self) -> Option<RangeInclusive<u8>> {

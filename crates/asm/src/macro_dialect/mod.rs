@@ -139,6 +139,7 @@ impl<'a> Assembler<'a> {
             words,
             debug_info,
             diagnostics: self.diagnostics,
+            ..Assembly::default()
         }
     }
 

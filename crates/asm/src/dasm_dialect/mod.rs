@@ -1,0 +1,235 @@
+//! DASM's dialect for the 6502, giving the bytes that `dasm -f3` gives.
+//!
+//! Passes go on until one leaves nothing unsettled. A source can tell how many there were, through `IFCONST`
+//! and much else that outlives a pass, so another is taken for exactly the reasons that make dasm take one.
+//! Any pass may turn out to be the last, so each keeps its own bytes and diagnostics. `docs/dasm.md` describes
+//! the language.
+
+mod assertions;
+mod data;
+mod definitions;
+mod expression;
+mod fields;
+mod files;
+mod flags;
+mod flow;
+mod instruction;
+mod keywords;
+mod lines;
+mod listing;
+mod macros;
+mod operand;
+mod output;
+mod paths;
+mod segments;
+mod statement;
+mod symbols;
+mod verdict;
+
+pub use self::files::{Files, Found, HEADERS, NoFiles};
+
+use self::assertions::Assertions;
+use self::files::Library;
+use self::flow::Block;
+use self::keywords::Keywords;
+use self::output::Output;
+use self::segments::Segments;
+use self::symbols::{Scope, Symbols, Use};
+use self::verdict::Doubts;
+use crate::{Assembly, DebugInfo, Diagnostic, Diagnostics, Sources, Span, limits};
+
+/// Passes in a row that change no symbol, after which no later one can. Segments and macros take one to settle.
+const IDLE_PASSES: usize = 2;
+
+/// Assembles `files` one after another, as one program. The files that they include are added to `sources`.
+///
+/// Each of `defines` is a text of the form `NAME=VALUE` or `NAME`, as for dasm's `-D`. It also overrides the
+/// program's own `NAME = value`.
+pub fn assemble(sources: &mut Sources, files: &[Span], defines: &[Span], finder: &mut dyn Files) -> Assembly {
+    let Some(&first) = files.first() else { return Assembly::default() };
+    let mut assembler = Assembler::new(sources, finder);
+    let mut idle = 0;
+    let is_whole = loop {
+        let is_whole = assembler.run_pass(files, defines).is_ok();
+        idle = if assembler.symbols.take_progress() { 0 } else { idle + 1 };
+        let is_hopeless = idle == IDLE_PASSES || assembler.passes == limits::SETTLING_PASSES;
+        if !is_whole || !assembler.pass.is_unsettled || is_hopeless {
+            break is_whole;
+        }
+        assembler.early_err = assembler.early_err.or(assembler.pass.err);
+    };
+    if is_whole {
+        assembler.judge(Span { end: first.start, ..first });
+    }
+    assembler.finish()
+}
+
+/// Why the rest of something is not assembled.
+enum Abandon {
+    /// A mistake, which has been reported.
+    Statement,
+    /// `MEXIT`.
+    Macro,
+    /// `END`.
+    File,
+    /// A limit was passed.
+    Everything,
+}
+
+type Step<T = ()> = Result<T, Abandon>;
+
+/// The line being assembled.
+#[derive(Clone, Copy, Default)]
+struct Cursor {
+    span: Span,
+    /// Where its text lies in memory, if that is just as written. A slice of it then tells its own span.
+    text_address: Option<usize>,
+}
+
+/// All that starts afresh with each pass.
+#[derive(Default)]
+struct Pass {
+    /// Whether something was not known in time, or has changed, so that another pass is needed.
+    is_unsettled: bool,
+    output: Output,
+    assertions: Assertions,
+    diagnostics: Diagnostics,
+    doubts: Doubts,
+    scope: Scope,
+    scopes_opened: u32,
+    blocks: Vec<Block>,
+    /// The name in each macro call under way, outermost first.
+    calls: Vec<Span>,
+    /// Of includes and macro calls together.
+    depth: usize,
+    lines_read: usize,
+    characters_read: usize,
+    /// The first `ERR` met.
+    err: Option<Span>,
+}
+
+struct Assembler<'a> {
+    sources: &'a mut Sources,
+    library: Library<'a>,
+    keywords: Keywords,
+    symbols: Symbols,
+    segments: Segments,
+    has_processor: bool,
+    /// The value of `..`: the item that `DV` is at.
+    item: i64,
+    passes: usize,
+    pass: Pass,
+    characters_in_all: usize,
+    cursor: Cursor,
+    /// The names without a value that this line has used.
+    missing: Vec<Use>,
+    /// An `ERR` that a pass before the last one met.
+    early_err: Option<Span>,
+}
+
+impl<'a> Assembler<'a> {
+    fn new(sources: &'a mut Sources, finder: &'a mut dyn Files) -> Self {
+        Self {
+            sources,
+            library: Library::new(finder),
+            keywords: Keywords::new(),
+            symbols: Symbols::default(),
+            segments: Segments::new(),
+            has_processor: false,
+            item: 0,
+            passes: 0,
+            pass: Pass::default(),
+            characters_in_all: 0,
+            cursor: Cursor::default(),
+            missing: Vec::new(),
+            early_err: None,
+        }
+    }
+
+    fn run_pass(&mut self, files: &[Span], defines: &[Span]) -> Step {
+        self.passes += 1;
+        self.pass = Pass::default();
+        self.symbols.begin_pass();
+        self.segments.begin_pass();
+        for &define in defines {
+            if let Err(Abandon::Everything) = self.command_line_define(define) {
+                return Err(Abandon::Everything);
+            }
+        }
+        files.iter().try_for_each(|&file| self.run_file(file))
+    }
+
+    fn finish(self) -> Assembly {
+        let Pass { output, diagnostics, .. } = self.pass;
+        let mut debug_info = DebugInfo::default();
+        self.symbols.export(&output, &mut debug_info);
+        output.export(self.sources, &mut debug_info);
+        Assembly {
+            words: output.words(),
+            start: output.start() as u32,
+            listing: listing::write(self.sources, &output, &debug_info),
+            debug_info,
+            diagnostics,
+            echoes: output.echoes,
+            image: output.image,
+        }
+    }
+
+    /// Where a piece of the current line is, or the whole line if the piece was not written there.
+    fn span(&self, piece: &str) -> Span {
+        let Cursor { span, text_address } = self.cursor;
+        match text_address.and_then(|line| piece.as_ptr().addr().checked_sub(line)) {
+            Some(at) if !piece.is_empty() && at + piece.len() <= span.len() => {
+                let start = span.start + at as u32;
+                Span { start, end: start + piece.len() as u32, ..span }
+            }
+            _ => span,
+        }
+    }
+
+    fn in_context(&self, diagnostic: Diagnostic) -> Diagnostic {
+        Diagnostic { calls: self.pass.calls.iter().rev().copied().collect(), ..diagnostic }
+    }
+
+    fn report(&mut self, diagnostic: Diagnostic) {
+        let diagnostic = self.in_context(diagnostic);
+        self.pass.diagnostics.push(diagnostic);
+    }
+
+    fn warn(&mut self, code: &'static str, piece: &str, message: impl Into<String>) {
+        self.report(Diagnostic::warning(code, self.span(piece), message));
+    }
+
+    fn error(&self, code: &'static str, piece: &str, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(code, self.span(piece), message)
+    }
+
+    fn fail<T>(&mut self, diagnostic: Diagnostic) -> Step<T> {
+        self.report(diagnostic);
+        Err(Abandon::Statement)
+    }
+
+    fn give_up<T>(&mut self, message: String) -> Step<T> {
+        self.report(Diagnostic::error("limit", self.cursor.span, message));
+        Err(Abandon::Everything)
+    }
+
+    /// Counts text that is read, however it came to be.
+    fn charge(&mut self, characters: usize) -> Step {
+        self.pass.characters_read += characters;
+        self.characters_in_all += characters;
+        let (limit, when) = if self.pass.characters_read > limits::EXPANDED_CHARACTERS {
+            (limits::EXPANDED_CHARACTERS, "one pass")
+        } else if self.characters_in_all > limits::SETTLING_CHARACTERS {
+            (limits::SETTLING_CHARACTERS, "all passes")
+        } else {
+            return Ok(());
+        };
+        self.give_up(format!("the source expands to more than {} Mi characters in {when}", limit >> 20))
+    }
+}
+
+/// A piece of source to quote in a message, which may be of any length.
+fn brief(text: &str) -> &str {
+    &text[..text.floor_char_boundary(80)]
+}

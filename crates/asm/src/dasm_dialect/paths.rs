@@ -1,0 +1,332 @@
+//! The cycles of every path through a stretch of code.
+//!
+//! The code is decoded from the image, so an opcode written as data counts, and so does one that swallows the
+//! next. Each instruction is visited once for each set of flags that it can be reached with.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::{Range, RangeInclusive};
+
+use beamrace_mos6502::{Mode, OPCODES, Opcode, Operation};
+
+use super::flags::Flags;
+use super::output::{Output, Row};
+use crate::{Span, limits};
+
+/// Where a path stops being counted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    Start,
+    End,
+    /// By a jump, a branch or a return.
+    Elsewhere,
+}
+
+impl Ending {
+    pub(super) fn words(self) -> &'static str {
+        match self {
+            Self::Start => "round the loop",
+            Self::End => "to the end",
+            Self::Elsewhere => "to leave",
+        }
+    }
+}
+
+/// Why a stretch has no count.
+pub(super) struct Obstacle {
+    pub(super) why: String,
+    pub(super) span: Option<Span>,
+}
+
+fn obstacle<T>(why: impl Into<String>, row: &Row) -> Result<T, Obstacle> {
+    Err(Obstacle { why: why.into(), span: Some(row.site) })
+}
+
+/// Where a branch at an address goes, and the cycles that it takes to.
+pub(super) fn branch(address: u32, operand: u8) -> (u32, u64) {
+    let next = address.wrapping_add(2);
+    let target = next.wrapping_add_signed((operand as i8).into());
+    (target, if target >> 8 == next >> 8 { 3 } else { 4 })
+}
+
+/// Whether an indexed read with this low byte may carry into the next page.
+pub(super) fn may_cross(mode: Mode, low_byte: Option<u8>, row: &Row) -> bool {
+    !row.stays_in_page && (mode == Mode::IndirectY || low_byte != Some(0))
+}
+
+/// An instruction, by its offset in the image, and what is known on reaching it.
+type State = (u32, Flags);
+/// The fewest and the most cycles from some point to each [`Ending`].
+type Totals = [Option<(u64, u64)>; 3];
+
+#[derive(Clone, Copy)]
+enum Next {
+    State(State),
+    Ending(Ending),
+}
+
+/// One way to get through an instruction.
+#[derive(Clone, Copy)]
+struct Edge {
+    cycles: (u64, u64),
+    next: Next,
+    /// What to tell the user of it, if it is not the only way or the only time.
+    remark: Option<&'static str>,
+}
+
+struct Node {
+    edges: [Option<Edge>; 2],
+    span: Span,
+    totals: Totals,
+}
+
+/// The paths from one instruction on.
+pub(super) struct Timing {
+    first: Next,
+    nodes: HashMap<State, Node>,
+}
+
+impl Timing {
+    fn totals(&self, next: Next) -> Totals {
+        match next {
+            Next::State(state) => self.nodes[&state].totals,
+            Next::Ending(ending) => std::array::from_fn(|index| (index == ending as usize).then_some((0, 0))),
+        }
+    }
+
+    fn through(&self, edge: &Edge, ending: usize) -> Option<(u64, u64)> {
+        let (least, most) = self.totals(edge.next)[ending]?;
+        Some((least.saturating_add(edge.cycles.0), most.saturating_add(edge.cycles.1)))
+    }
+
+    pub(super) fn cycles(&self, ending: Ending) -> Option<RangeInclusive<u64>> {
+        self.totals(self.first)[ending as usize].map(|(least, most)| least..=most)
+    }
+
+    /// What makes the longest or the shortest path to an ending what it is.
+    pub(super) fn choices(&self, ending: Ending, is_longest: bool) -> Vec<(Span, &'static str)> {
+        let pick =
+            |range: Option<(u64, u64)>| range.map(|(least, most)| if is_longest { most } else { least });
+        let (mut choices, mut next) = (Vec::new(), self.first);
+        while let Next::State(state) = next {
+            let node = &self.nodes[&state];
+            let total = pick(node.totals[ending as usize]);
+            let is_on_path = |edge: &&Edge| pick(self.through(edge, ending as usize)) == total;
+            let Some(edge) = node.edges.iter().flatten().find(is_on_path) else { break };
+            let is_telling = is_longest || edge.cycles.0 == edge.cycles.1;
+            choices.extend(edge.remark.filter(|_| is_telling).map(|remark| (node.span, remark)));
+            next = edge.next;
+        }
+        choices
+    }
+}
+
+pub(super) struct Timer<'o> {
+    image: &'o [u8],
+    /// Those that have bytes, in the order of the image.
+    rows: Vec<&'o Row>,
+    routines: HashMap<u32, (u64, u64)>,
+    /// The routines that are being timed.
+    calls: Vec<u32>,
+    steps: usize,
+}
+
+impl<'o> Timer<'o> {
+    pub(super) fn new(output: &'o Output) -> Self {
+        let rows = output.rows.iter().filter(|row| !row.bytes.is_empty()).collect();
+        Self { image: &output.image, rows, routines: HashMap::new(), calls: Vec::new(), steps: 0 }
+    }
+
+    pub(super) fn is_spent(&self) -> bool {
+        self.steps > limits::ASSERTION_STEPS
+    }
+
+    pub(super) fn spend(&mut self, steps: usize) -> Result<(), Obstacle> {
+        self.steps += steps;
+        if self.is_spent() {
+            let why =
+                format!("the assertions take more than {} Mi steps to check", limits::ASSERTION_STEPS >> 20);
+            return Err(Obstacle { why, span: None });
+        }
+        Ok(())
+    }
+
+    pub(super) fn time(&mut self, stretch: &[&Row]) -> Result<Timing, Obstacle> {
+        let (Some(first), Some(last)) = (stretch.first(), stretch.last()) else {
+            return Ok(Timing { first: Next::Ending(Ending::End), nodes: HashMap::new() });
+        };
+        let adjoins =
+            |a: &Row, b: &Row| a.bytes.end == b.bytes.start && address_in(a, a.bytes.end) == b.address;
+        if let Some(pair) = stretch.windows(2).find(|pair| !adjoins(pair[0], pair[1])) {
+            return obstacle("the code moves to another origin", pair[1]);
+        }
+        self.calls.clear();
+        self.walk(first.bytes.start, Some(&(first.bytes.start..last.bytes.end)))
+    }
+
+    /// With no `stretch` it is a routine, which goes wherever it leads until it returns.
+    fn walk(&mut self, start: u32, stretch: Option<&Range<u32>>) -> Result<Timing, Obstacle> {
+        let first = (start, Flags::default());
+        let mut timing = Timing { first: Next::State(first), nodes: HashMap::new() };
+        // Depth first, with a stack of our own since a path may be as long as the image.
+        let mut path = vec![(first, self.node(first, stretch)?)];
+        let mut on_path = HashSet::from([start]);
+        while let Some((state, mut node)) = path.pop() {
+            let waiting = node.edges.iter().flatten().find_map(|edge| match edge.next {
+                Next::State(next) if !timing.nodes.contains_key(&next) => Some(next),
+                _ => None,
+            });
+            if let Some(next) = waiting {
+                if !on_path.insert(next.0) {
+                    let why = "it has an inner loop; give the loop's body a stretch of its own";
+                    return Err(Obstacle { why: why.into(), span: Some(node.span) });
+                }
+                path.extend([(state, node), (next, self.node(next, stretch)?)]);
+                continue;
+            }
+            node.totals = std::array::from_fn(|ending| {
+                let ranges = node.edges.iter().flatten().filter_map(|edge| timing.through(edge, ending));
+                ranges.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+            });
+            on_path.remove(&state.0);
+            timing.nodes.insert(state, node);
+        }
+        Ok(timing)
+    }
+
+    fn node(&mut self, (offset, flags): State, stretch: Option<&Range<u32>>) -> Result<Node, Obstacle> {
+        self.spend(1)?;
+        let Some(row) = self.row_at(offset) else {
+            return Err(Obstacle {
+                why: "a routine that it calls runs off the end of the code".into(),
+                span: None,
+            });
+        };
+        let byte = |index: u32| self.image.get((offset + index) as usize).copied().unwrap_or(0);
+        let (opcode, low, high) = (OPCODES[usize::from(byte(0))], byte(1), byte(2));
+        let Some(cycles) = opcode.cycles().filter(|_| opcode.operation != Operation::Brk) else {
+            return obstacle(
+                format!("it runs into ${:02X}, which is `{}`", byte(0), opcode.operation.mnemonic()),
+                row,
+            );
+        };
+        let (least, most) = (u64::from(*cycles.start()), u64::from(*cycles.end()));
+        let target = u32::from(u16::from_le_bytes([low, high]));
+        let onward = |flags| match offset + u32::from(opcode.length()) {
+            next if stretch.is_some_and(|stretch| next >= stretch.end) => Next::Ending(Ending::End),
+            next => Next::State((next, flags)),
+        };
+        let plain = |next| [Some(Edge { cycles: (least, least), next, remark: None }), None];
+        let edges = match opcode {
+            Opcode { operation: Operation::Rts | Operation::Rti, .. } => {
+                plain(Next::Ending(Ending::Elsewhere))
+            }
+            Opcode { mode: Mode::Indirect, .. } => {
+                return obstacle(
+                    "the target of an indirect `jmp` is not known; end the stretch before it",
+                    row,
+                );
+            }
+            Opcode { operation: Operation::Jmp, .. } => plain(self.jump(row, target, flags, stretch)?),
+            Opcode { operation: Operation::Jsr, .. } => {
+                let (shortest, longest) = self.routine(row, target)?;
+                let cycles = (shortest.saturating_add(least), longest.saturating_add(least));
+                let remark = (shortest < longest).then_some("this routine takes its longest path");
+                [Some(Edge { cycles, next: onward(Flags::default()), remark }), None]
+            }
+            Opcode { operation, mode: Mode::Relative } => {
+                let (target, cycles) = branch(address_in(row, offset), low);
+                let remark = Some(if cycles > 3 {
+                    "this branch is taken, and crosses a page"
+                } else {
+                    "this branch is taken"
+                });
+                let taken =
+                    flags.after_branch(operation, true).map(|flags| self.jump(row, target, flags, stretch));
+                let passed = flags.after_branch(operation, false).map(onward);
+                [
+                    taken.transpose()?.map(|next| Edge { cycles: (cycles, cycles), next, remark }),
+                    passed.map(|next| Edge {
+                        cycles: (2, 2),
+                        next,
+                        remark: Some("this branch is not taken"),
+                    }),
+                ]
+            }
+            Opcode { mode, .. } if most > least && may_cross(mode, Some(low), row) => {
+                let remark = Some("this read crosses a page; if it never can, mark its line `;@no-cross`");
+                [Some(Edge { cycles: (least, most), next: onward(flags.after(opcode, low)), remark }), None]
+            }
+            _ => plain(onward(flags.after(opcode, low))),
+        };
+        Ok(Node { edges, span: row.site, totals: Totals::default() })
+    }
+
+    fn jump(
+        &mut self,
+        from: &Row,
+        target: u32,
+        flags: Flags,
+        stretch: Option<&Range<u32>>,
+    ) -> Result<Next, Obstacle> {
+        let Some(stretch) = stretch else { return Ok(Next::State((self.locate(from, target)?, flags))) };
+        Ok(match offset_beside(from, target) {
+            offset if offset == stretch.start => Next::Ending(Ending::Start),
+            offset if offset == stretch.end => Next::Ending(Ending::End),
+            offset if stretch.contains(&offset) => Next::State((offset, flags)),
+            _ => Next::Ending(Ending::Elsewhere),
+        })
+    }
+
+    /// The fewest and the most cycles that a routine takes, with its `rts`.
+    fn routine(&mut self, from: &Row, address: u32) -> Result<(u64, u64), Obstacle> {
+        let start = self.locate(from, address)?;
+        if let Some(&cycles) = self.routines.get(&start) {
+            return Ok(cycles);
+        }
+        if self.calls.contains(&start) {
+            return obstacle("a routine calls itself", from);
+        }
+        if self.calls.len() == limits::MACRO_LEVELS {
+            return obstacle(format!("calls nest more than {} deep", limits::MACRO_LEVELS), from);
+        }
+        self.calls.push(start);
+        let timing = self.walk(start, None)?;
+        self.calls.pop();
+        let cycles = timing.totals(timing.first)[Ending::Elsewhere as usize].unwrap_or_default();
+        self.routines.insert(start, cycles);
+        Ok(cycles)
+    }
+
+    /// The offset of the code at an address: in the same bank as `from`, or else in the only one that has it.
+    fn locate(&mut self, from: &Row, address: u32) -> Result<u32, Obstacle> {
+        let beside = offset_beside(from, address);
+        if self.row_at(beside).is_some_and(|row| address_in(row, beside) == address) {
+            return Ok(beside);
+        }
+        // Looking at a row is far cheaper than a step along a path.
+        self.spend(self.rows.len() / 64)?;
+        let mut offsets = self
+            .rows
+            .iter()
+            .filter_map(|row| Some(offset_beside(row, address)).filter(|it| row.bytes.contains(it)));
+        match (offsets.next(), offsets.next()) {
+            (Some(offset), None) => Ok(offset),
+            (Some(_), Some(_)) => obstacle(format!("more than one bank has code at ${address:04X}"), from),
+            (None, _) => obstacle(format!("the program has no code at ${address:04X}"), from),
+        }
+    }
+
+    fn row_at(&self, offset: u32) -> Option<&'o Row> {
+        let index = self.rows.partition_point(|row| row.bytes.end <= offset);
+        self.rows.get(index).copied().filter(|row| row.bytes.contains(&offset))
+    }
+}
+
+fn address_in(row: &Row, offset: u32) -> u32 {
+    row.address.wrapping_add(offset - row.bytes.start)
+}
+
+/// The offset that an address would have, if it were under the same origin as a row.
+fn offset_beside(row: &Row, address: u32) -> u32 {
+    row.bytes.start.wrapping_add(address.wrapping_sub(row.address))
+}
