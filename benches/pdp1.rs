@@ -2,17 +2,19 @@
 //!
 //! `BEAMRACE_REFERENCE=folder cargo bench --bench pdp1`
 
+mod common;
+
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use beamrace_lab::{BuildOptions, Project, Session, Setup};
 use beamrace_machine::{Controls, Nanos, Observer, Output};
+use common::{ROUNDS, race};
 
 const FRAMES: u64 = 200_000;
 const FRAME_ADDRESS: &str = "0355";
 const DRAWN_FRAMES: u64 = 20_000;
-const ROUNDS: usize = 5;
 
 struct Instructions(u64);
 
@@ -21,37 +23,6 @@ impl Observer for Instructions {
         self.0 += 1;
         ControlFlow::Continue(())
     }
-}
-
-#[cfg(unix)]
-fn cpu_seconds_of_children() -> f64 {
-    use nix::sys::resource::{UsageWho, getrusage};
-    use nix::sys::time::TimeValLike;
-    let usage = getrusage(UsageWho::RUSAGE_CHILDREN).expect("any process may ask");
-    (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6
-}
-
-#[cfg(not(unix))]
-fn cpu_seconds_of_children() -> f64 {
-    panic!("this benchmark reads CPU time through getrusage, so it needs Unix")
-}
-
-/// The median CPU time of each command. They take turns, so that a busy spell falls on all alike.
-fn race<const N: usize>(mut commands: [Command; N]) -> [f64; N] {
-    let mut times = [const { Vec::new() }; N];
-    for _ in 0..ROUNDS {
-        for (command, times) in commands.iter_mut().zip(&mut times) {
-            let before = cpu_seconds_of_children();
-            let output = command.stdin(Stdio::null()).output().expect("simh's `pdp1` is installed");
-            let printed = String::from_utf8_lossy(&output.stdout);
-            assert!(output.status.success(), "{command:?} failed: {printed}");
-            times.push(cpu_seconds_of_children() - before);
-        }
-    }
-    times.map(|mut times| {
-        times.sort_by(f64::total_cmp);
-        times[ROUNDS / 2]
-    })
 }
 
 fn beamrace(verb: &str, tape: &Path, frames: u64, flags: &[&str]) -> Command {

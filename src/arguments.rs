@@ -22,7 +22,10 @@ pub(crate) struct Building {
     /// Give a name a value, in place of the source's own
     #[arg(short = 'D', long = "define", value_name = "NAME=VALUE")]
     defines: Vec<String>,
-    /// Take names and source lines from a .sym of ours or a macro1 listing
+    /// Look in this folder too for included files
+    #[arg(short = 'I', long, value_name = "DIR")]
+    include: Vec<PathBuf>,
+    /// Take names and source lines from a .sym of ours, dasm's .sym or .lst, ld65's labels or a macro1 listing
     #[arg(long, value_name = "FILE")]
     symbols: Option<PathBuf>,
 }
@@ -35,6 +38,7 @@ impl Building {
     pub(crate) fn options(&self) -> BuildOptions {
         let mut options = BuildOptions::default();
         options.defines.clone_from(&self.defines);
+        options.include.clone_from(&self.include);
         options.symbols.clone_from(&self.symbols);
         options
     }
@@ -61,10 +65,10 @@ pub(crate) struct MachineSetup {
     /// Hold these all the time, such as left,fire,p2.up
     #[arg(long, value_name = "CONTROL,...")]
     hold: Vec<String>,
-    /// The power-on seed (the PDP-1's core always starts cleared)
+    /// The seed for RAM, registers and the starting bank at power-on; with 0, the default, all start cleared
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Change any machine setting, such as memory=16 or speaker=6
+    /// Change any machine setting, such as memory=16 or difficulty=ab
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<String>,
     /// Start at this octal address or label, in place of the tape's own
@@ -85,6 +89,12 @@ pub(crate) struct MachineSetup {
     /// Put this tape in the reader once the program is loaded
     #[arg(long, value_name = "FILE", help_heading = "PDP-1")]
     reader: Option<PathBuf>,
+    /// The cartridge's scheme, such as F8, F6SC or E7, in place of what its image or extension tells
+    #[arg(long, value_name = "SCHEME", help_heading = "Atari 2600")]
+    cart: Option<String>,
+    /// The television standard, in place of the one that the program's frames are nearest to
+    #[arg(long, value_name = "ntsc|pal", help_heading = "Atari 2600")]
+    tv: Option<String>,
 }
 
 impl MachineSetup {
@@ -105,6 +115,8 @@ impl MachineSetup {
             ("test-word", &self.test_word),
             ("sense", &self.sense),
             ("frame-at", &self.frame_at),
+            ("cart", &self.cart),
+            ("tv", &self.tv),
         ];
         for (name, value) in flags {
             if let Some(value) = value {

@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{build, check, list, new, play, run, test};
+use crate::commands::{build, check, generate, list, new, play, run, test};
 use crate::report::{Format, Verdict};
 
 /// Builds, plays and stress-tests games for machines that race the beam.
@@ -45,6 +45,8 @@ enum Command {
     Test(test::Arguments),
     /// Run under the hardware rules
     Check(check::Arguments),
+    /// Turn art or data into source; a manifest does this as part of a build
+    Gen(generate::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -59,6 +61,7 @@ fn main() -> ExitCode {
         Some(Command::Run(arguments)) => run::execute(arguments, format),
         Some(Command::Test(arguments)) => test::execute(&arguments, format),
         Some(Command::Check(arguments)) => check::execute(&arguments, format),
+        Some(Command::Gen(arguments)) => generate::execute(&arguments, format),
     };
     match result {
         Ok(Verdict::Well) => ExitCode::SUCCESS,

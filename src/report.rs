@@ -77,6 +77,7 @@ pub(crate) fn findings_json(findings: &[Finding]) -> Value {
             "rule": finding.rule.name,
             "frame": finding.frame,
             "address": finding.address,
+            "offset": finding.image_offset,
             "file": finding.place.as_ref().map(|place| &place.file),
             "line": finding.place.as_ref().map(|place| place.line),
             "message": finding.message,
@@ -92,8 +93,9 @@ pub(crate) fn findings_json(findings: &[Finding]) -> Value {
 pub(crate) fn finding_text(finding: &Finding, program: &Program) -> String {
     let mut lines = vec![format!("{BAD}{}{BAD:#}: {}", finding.rule.name, finding.message)];
     let place = finding.place.as_ref().map(|place| format!("{place}, ")).unwrap_or_default();
-    lines.push(format!("  --> {place}address {}", program.describe_address(finding.address)));
-    lines.extend(program.source_line(finding.address).map(|line| format!("   | {:.200}", line.trim_end())));
+    lines.push(format!("  --> {place}address {}", program.describe_address(finding.location())));
+    lines
+        .extend(program.source_line(finding.location()).map(|line| format!("   | {:.200}", line.trim_end())));
     let beam = finding.beam.map(|(x, y)| format!(", with the beam at ({x}, {y})")).unwrap_or_default();
     lines.push(format!("   = {}, first in frame {}{beam}", count(finding.count, "time"), finding.frame));
     lines.push(format!("   = why it matters: {}", finding.rule.why));

@@ -14,7 +14,7 @@ use crate::terminal::say;
 pub(crate) struct Arguments {
     #[arg(help = TARGET_HELP, default_value = ".")]
     target: PathBuf,
-    /// Where the image goes; its extension picks the format [default: build/NAME.rim]
+    /// Where the image goes; its extension picks the format [default: build/NAME.rim or .a26]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -26,11 +26,21 @@ pub(crate) fn execute(arguments: &Arguments, format: Format) -> Result<Verdict> 
     let program = arguments.building.build(&project)?;
     // A mistake in the manifest's settings or checks shows only on a machine.
     Runner::new(&program, Setup::default(), Rules::On)?;
-    let paths = program.write(&arguments.output.clone().unwrap_or_else(|| project.image_path()))?;
+    let output = arguments.output.clone().unwrap_or_else(|| project.image_path());
+    if program.words().is_some() {
+        for path in [output.clone(), output.with_extension("lst")] {
+            project.guard_inputs(&path)?;
+        }
+    }
+    let paths = program.write(&output)?;
+    if arguments.output.is_none() || project.has_own_folder() {
+        program.write_includes(&project.build_folder())?;
+    }
+    let unit = if program.description().word_bits == 8 { "byte" } else { "word" };
     let [image, listing, symbols] = paths.map(|path| path.display().to_string());
     let words = program.words().unwrap_or_default();
     match format {
-        Format::Text => say!("Wrote {image} ({}), {listing} and {symbols}", report::count(words, "word")),
+        Format::Text => say!("Wrote {image} ({}), {listing} and {symbols}", report::count(words, unit)),
         Format::Json => {
             let diagnostics = report::messages_json(program.warnings());
             let object = json!({ "image": image, "listing": listing, "symbols": symbols, "words": words, "diagnostics": diagnostics });

@@ -49,8 +49,8 @@ pub(crate) struct Plan<'a> {
 impl Headless {
     pub(crate) fn execute(&self, plan: &Plan, format: Format) -> Result<Verdict> {
         let project = self.building.open(&self.target)?;
-        plan.capture.punch.iter().try_for_each(|path| project.guard_inputs(path))?;
         let program = self.building.build(&project)?;
+        plan.capture.punch.iter().try_for_each(|path| project.guard_inputs(path))?;
         let setup = self.input.setup_for(&program)?;
         let frames = plan.frames.unwrap_or(setup.replay.length().max(plan.least_frames));
         let mut runner = Runner::new(&program, setup, plan.rules)?;
@@ -59,7 +59,9 @@ impl Headless {
         let expressions: Vec<_> =
             self.print.iter().map(|text| runner.compile(text, "--print")).collect::<Result<_>>()?;
 
-        let typed = run_frames(&mut runner, frames, Capture::new(&plan.capture)?)?;
+        let mut capture = plan.capture.clone();
+        capture.blank_raster = runner.session().blank_raster();
+        let typed = run_frames(&mut runner, frames, Capture::new(&capture)?)?;
         let mut values = Map::new();
         for (text, expression) in self.print.iter().zip(&expressions) {
             values.insert(text.clone(), runner.evaluate(expression)?);

@@ -2,6 +2,7 @@
 
 pub(crate) mod build;
 pub(crate) mod check;
+pub(crate) mod generate;
 mod headless;
 pub(crate) mod list;
 pub(crate) mod new;

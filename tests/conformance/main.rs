@@ -7,6 +7,7 @@ mod macro1;
 mod mos6502;
 mod reference;
 mod simh;
+mod stella;
 
 use common::Desk;
 

@@ -4,15 +4,13 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use beamrace_machine::{Nanos, Output, Picture, Sound};
-use beamrace_screen::{Film, Image, Phosphor};
+use beamrace_machine::{Nanos, Output, Picture, Raster, Sound};
+use beamrace_screen::{Film, Image, Look, Phosphor, Screen};
 use hound::{SampleFormat, WavSpec, WavWriter};
 
 use crate::files::{self, Draft, failed};
 use crate::{Error, Result};
 
-const SCREENSHOT_SIZE: usize = 1024;
-const FILM_SIZE: usize = 640;
 /// A WAV file counts its bytes in 32 bits.
 const WAV_SAMPLES: u32 = u32::MAX / 2 - (1 << 24);
 
@@ -27,6 +25,8 @@ pub struct CaptureRequest {
     pub native: bool,
     /// Draw every frame and mix all sound, even if no file needs them.
     pub full: bool,
+    /// The machine's, from [`crate::Session::blank_raster`].
+    pub blank_raster: Option<Raster>,
 }
 
 /// Takes each frame's output. No file is replaced until [`Capture::finish`].
@@ -34,7 +34,7 @@ pub struct Capture {
     /// For the machine to fill.
     pub output: Output,
     /// `None` when pictures are native or unwanted.
-    phosphor: Option<Phosphor>,
+    screen: Option<Screen>,
     draws_every_frame: bool,
     screenshot: Option<Draft>,
     film: Option<(Draft, Film<BufWriter<File>>)>,
@@ -49,9 +49,9 @@ fn draft(path: &Path, extension: &str) -> Result<Draft> {
     Draft::new(path)
 }
 
-fn image(phosphor: Option<&Phosphor>, output: &Output, size: usize) -> Image {
-    match phosphor {
-        Some(phosphor) => Image::of_tube(phosphor, size),
+fn image(screen: Option<&Screen>, output: &Output, look: Look) -> Image {
+    match screen {
+        Some(screen) => screen.image(look),
         None => Image::native(output.picture.as_ref().unwrap_or(&Picture::default())),
     }
 }
@@ -60,12 +60,13 @@ impl Capture {
     pub fn new(request: &CaptureRequest) -> Result<Self> {
         let draws = request.full || request.screenshot.is_some() || request.film.is_some();
         let mut output = Output::default();
-        output.picture = draws.then(Picture::default);
+        output.picture = draws.then(|| Picture::of(request.blank_raster.clone()));
         output.sound = (request.full || request.audio.is_some()).then(Sound::default);
-        let phosphor = (draws && !request.native).then(Phosphor::default);
+        let dark = || Screen::new(request.blank_raster.clone());
+        let screen = (draws && !request.native).then(dark);
         let film = request.film.as_deref().map(|path| {
-            let (draft, blank) = (draft(path, "gif")?, image(phosphor.as_ref(), &output, FILM_SIZE));
-            let film = Film::new(draft.writer()?, blank.width, blank.height).map_err(failed(path))?;
+            let (draft, blank) = (draft(path, "gif")?, image(screen.as_ref(), &output, Look::Film));
+            let film = dark().film(draft.writer()?, &blank).map_err(failed(path))?;
             Ok((draft, film))
         });
         let audio = request.audio.as_deref().map(|path| {
@@ -90,22 +91,22 @@ impl Capture {
             audio: audio.transpose()?,
             punch: punch.transpose()?,
             draws_every_frame: request.full,
-            phosphor,
+            screen,
             output,
         })
     }
 
     /// Takes what is in [`Capture::output`] as a frame of this length.
     pub fn add_frame(&mut self, length: Nanos) -> Result<()> {
-        if let (Some(phosphor), Some(picture)) = (&mut self.phosphor, &self.output.picture) {
-            phosphor.expose(picture, length);
-            if self.draws_every_frame {
+        if let (Some(screen), Some(picture)) = (&mut self.screen, &self.output.picture) {
+            screen.expose(picture, length);
+            if let (Screen::Tube(phosphor), true) = (screen, self.draws_every_frame) {
                 // All that the window does for a frame before the GPU takes over.
                 phosphor.glows().for_each(|glow| _ = std::hint::black_box(glow));
             }
         }
         if let Some((draft, film)) = &mut self.film {
-            film.add(length, || image(self.phosphor.as_ref(), &self.output, FILM_SIZE))
+            film.add(length, || image(self.screen.as_ref(), &self.output, Look::Film))
                 .map_err(failed(draft.path()))?;
         }
         if let (Some((draft, writer)), Some(sound)) = (&mut self.audio, &self.output.sound) {
@@ -128,13 +129,13 @@ impl Capture {
     }
 
     pub fn finish(self) -> Result<()> {
-        let last_image = |size| image(self.phosphor.as_ref(), &self.output, size);
+        let last_image = |look| image(self.screen.as_ref(), &self.output, look);
         if let Some(draft) = self.screenshot {
-            let png = last_image(SCREENSHOT_SIZE).to_png().map_err(failed(draft.path()))?;
+            let png = last_image(Look::Screenshot).to_png().map_err(failed(draft.path()))?;
             draft.filled(&png)?.publish()?;
         }
         if let Some((draft, film)) = self.film {
-            film.finish(|| last_image(FILM_SIZE))
+            film.finish(|| last_image(Look::Film))
                 .and_then(|mut writer| writer.flush())
                 .map_err(failed(draft.path()))?;
             draft.publish()?;
@@ -153,5 +154,10 @@ impl Capture {
 
 /// Writes the tube as it looks now.
 pub fn save_screenshot(phosphor: &Phosphor, path: &Path) -> Result<()> {
-    files::write(path, Image::of_tube(phosphor, SCREENSHOT_SIZE).to_png().map_err(failed(path))?)
+    save_image(&Screen::Tube(phosphor.clone()).image(Look::Screenshot), path)
+}
+
+/// As a PNG.
+pub fn save_image(image: &Image, path: &Path) -> Result<()> {
+    files::write(path, image.to_png().map_err(failed(path))?)
 }

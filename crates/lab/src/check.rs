@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
-use beamrace_asm::Place;
-use beamrace_machine::{Nanos, Observer, Rule, Violation, did_you_mean, rules};
+use beamrace_asm::{Place, Symbol};
+use beamrace_machine::{Location, Nanos, Observer, Rule, Violation, did_you_mean, rules};
 
-use crate::{Error, Program, Result};
+use crate::{Error, Program, Result, Session};
 
 /// The name in a manifest's budgets that stands for a whole frame.
 pub(crate) const WHOLE_FRAME: &str = "frame";
@@ -20,21 +20,30 @@ pub struct Finding {
     /// The frame of the first time, counted from 1: running this many frames shows it.
     pub frame: u64,
     pub address: u32,
+    /// Where the instruction is in the image, on a machine that runs it from there. This tells banks apart.
+    pub image_offset: Option<u32>,
     pub place: Option<Place>,
     pub beam: Option<(i32, i32)>,
     pub message: String,
     pub count: u64,
 }
 
+impl Finding {
+    /// The packed [`Location`], for [`Program::describe_address`] and [`Program::source_line`].
+    pub fn location(&self) -> u32 {
+        Location { address: self.address, image_offset: self.image_offset }.pack()
+    }
+}
+
 /// A rule that is let be, everywhere or from one label to the next.
 struct Allowance {
     rule: &'static Rule,
-    label: Option<u32>,
+    label: Option<Location>,
 }
 
 struct RoutineBudget {
     name: String,
-    address: u32,
+    location: Location,
     cycles: u32,
     called: bool,
     /// While it runs: where it may come back to, and when it was called.
@@ -47,9 +56,10 @@ pub(crate) struct Checker {
     frame_budget: Option<u32>,
     routines: Vec<RoutineBudget>,
     /// The frame being run, counted from 1.
-    pub(crate) frame: u64,
+    frame: u64,
+    cycle: Nanos,
     /// Pause before the instruction here, unless no time has passed since this moment.
-    pub(crate) stop_at: Option<(u32, Option<Nanos>)>,
+    pub(crate) stop_at: Option<(Location, Option<Nanos>)>,
     now: Nanos,
     /// Whether the program has hung in this frame, which then has no length worth judging.
     hung: bool,
@@ -66,6 +76,7 @@ impl Checker {
             frame_budget: None,
             routines: Vec::new(),
             frame: 0,
+            cycle: program.description().cycle,
             stop_at: None,
             now: Nanos::ZERO,
             hung: false,
@@ -79,10 +90,10 @@ impl Checker {
             if name == WHOLE_FRAME {
                 checker.frame_budget = Some(cycles.value);
             } else {
-                let address = program.address_of(name).map_err(|cause| cycles.error(cause))?;
+                let location = program.location_of(name).map_err(|cause| cycles.error(cause))?;
                 checker.routines.push(RoutineBudget {
                     name: name.clone(),
-                    address,
+                    location,
                     cycles: cycles.value,
                     called: false,
                     running: None,
@@ -104,9 +115,14 @@ impl Checker {
                 did_you_mean(name, &names)
             ))
         })?;
-        let label = label.map(|label| self.program.address_of(label)).transpose()?;
+        let label = label.map(|label| self.program.location_of(label)).transpose()?;
         self.allowances.push(Allowance { rule, label });
         Ok(())
+    }
+
+    /// Gets ready to watch this session's next run.
+    pub(crate) fn follow(&mut self, session: &Session) {
+        (self.frame, self.cycle) = (session.frame() + 1, session.cycle());
     }
 
     pub(crate) fn findings(&self) -> &[Finding] {
@@ -124,7 +140,7 @@ impl Checker {
 
     /// `address` is where the frame ended. The first frame holds the program's start-up, and has no budget.
     pub(crate) fn end_frame(&mut self, length: Nanos, address: u32) {
-        let took = self.program.description().cycles(length);
+        let took = length.0.div_ceil(self.cycle.0);
         let is_judged = !std::mem::take(&mut self.hung) && self.frame > 1;
         if let Some(budget) = self.frame_budget.filter(|&budget| is_judged && took > budget.into()) {
             let message = format!("the frame takes {took} cycles, and its budget is {budget}");
@@ -136,14 +152,16 @@ impl Checker {
     pub(crate) fn note(&mut self, violation: Violation, key: u32) {
         let Violation { rule, address, beam, message } = violation;
         let index = *self.places.entry((rule.name, key)).or_insert_with(|| {
-            let label = self.program.debug_info.label_before(address).map(|label| label.value);
+            let label = self.program.debug_info.label_before(address).map(Symbol::location);
             let allowed = |it: &Allowance| it.rule == rule && (it.label.is_none() || it.label == label);
             (!self.allowances.iter().any(allowed)).then(|| {
                 let place = self.program.debug_info.place(address).cloned();
+                let Location { address, image_offset } = Location::unpack(address);
                 self.findings.push(Finding {
                     rule,
                     frame: self.frame,
                     address,
+                    image_offset,
                     place,
                     beam,
                     message,
@@ -159,12 +177,13 @@ impl Checker {
 
     #[cold]
     fn end_routine(&mut self, index: usize, time: Nanos) {
-        let RoutineBudget { name, address, cycles, running, .. } = &mut self.routines[index];
+        let RoutineBudget { name, location, cycles, running, .. } = &mut self.routines[index];
         let Some((_, called)) = running.take() else { return };
-        let took = self.program.description().cycles(time - called);
+        let took = (time - called).0.div_ceil(self.cycle.0);
         if took > u64::from(*cycles) {
             let message = format!("`{name}` takes {took} cycles, and its budget is {cycles}");
-            let violation = Violation { rule: &rules::FRAME_BUDGET, address: *address, beam: None, message };
+            let violation =
+                Violation { rule: &rules::FRAME_BUDGET, address: location.pack(), beam: None, message };
             self.violation(violation);
         }
     }
@@ -176,20 +195,27 @@ impl Observer for Checker {
     #[inline]
     fn instruction(&mut self, address: u32, time: Nanos) -> ControlFlow<()> {
         self.now = time;
+        let here = Location::unpack(address);
         for index in 0..self.routines.len() {
-            if self.routines[index].running.as_ref().is_some_and(|(returns, _)| returns.contains(&address)) {
+            if self.routines[index]
+                .running
+                .as_ref()
+                .is_some_and(|(returns, _)| returns.contains(&here.address))
+            {
                 self.end_routine(index, time);
             }
         }
         match self.stop_at {
-            Some((wanted, since)) if wanted == address && since != Some(time) => ControlFlow::Break(()),
+            Some((wanted, since)) if wanted.is_at(here) && since != Some(time) => ControlFlow::Break(()),
             _ => ControlFlow::Continue(()),
         }
     }
 
     #[inline]
     fn call(&mut self, routine: u32, return_address: u32) {
-        if let Some(budget) = self.routines.iter_mut().find(|budget| budget.address == routine) {
+        let (routine, return_address) = (Location::unpack(routine), Location::unpack(return_address).address);
+        if let Some(budget) = self.routines.iter_mut().find(|budget| budget.location.is_at(routine)) {
+            let routine = routine.address;
             let end = return_address + self.program.description().longest_return_skip + 1;
             // A routine may lie just after its call, and its own first words are no return.
             let end = if routine > return_address { end.min(routine) } else { end };

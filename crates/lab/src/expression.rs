@@ -125,7 +125,7 @@ pub(crate) fn engine(session: &Shared<Session>) -> Engine {
     let machine = session.borrow().description();
     engine.register_fn("signed", move |word: INT| machine.signed(machine.word(word).unwrap_or(word as u32)));
     let it = session.clone();
-    engine.register_fn("cycles", move || machine.cycles(it.borrow().time()) as INT);
+    engine.register_fn("cycles", move || it.borrow().cycles(it.borrow().time()) as INT);
     let it = session.clone();
     #[expect(deprecated, reason = "Rhai marks this as liable to change, not as going away")]
     engine.on_var(move |name, _, context| {

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use beamrace_kit::Generator;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use crate::{Error, Result, System};
+use crate::{Error, Result, System, generator_named};
 
 pub(crate) const FILE_NAME: &str = "beamrace.toml";
 
@@ -51,12 +52,23 @@ pub(crate) enum Code {
     Image(String),
 }
 
+/// A generator to run before assembling: the file that it reads, and the name by which its output is included.
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    pub(crate) generator: &'static Generator,
+    pub(crate) from: String,
+    pub(crate) to: String,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Manifest {
     pub(crate) name: String,
     pub(crate) system: System,
     pub(crate) code: Code,
     pub(crate) symbols: Option<String>,
+    /// Folders to look in for included files.
+    pub(crate) include: Vec<String>,
+    pub(crate) steps: Vec<Step>,
     pub(crate) blurb: Blurb,
     pub(crate) settings: BTreeMap<String, Written>,
     pub(crate) defines: BTreeMap<String, Written>,
@@ -74,6 +86,10 @@ struct Document {
     sources: Vec<String>,
     image: Option<String>,
     symbols: Option<String>,
+    #[serde(default)]
+    include: Vec<String>,
+    #[serde(default)]
+    generate: Vec<StepTable>,
     frame_at: Option<Spanned<Value>>,
     title: Option<String>,
     #[serde(default)]
@@ -86,6 +102,14 @@ struct Document {
     defines: Table,
     #[serde(default)]
     check: CheckTable,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StepTable {
+    kind: Spanned<String>,
+    from: String,
+    to: Spanned<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -117,6 +141,21 @@ impl Reader<'_> {
         Written::new(value, self.written(spanned).place)
     }
 
+    /// The value of `key`, which names a file in the build folder.
+    fn file_name(&self, key: &str, name: Spanned<String>) -> Result<String> {
+        let name = self.written(name);
+        if name.value.is_empty() || name.value.starts_with('.') || name.value.contains(['/', '\\', ':']) {
+            return Err(name.error(format!("`{key}` names the built files, so it must be a plain file name")));
+        }
+        Ok(name.value)
+    }
+
+    fn step(&self, table: StepTable) -> Result<Step> {
+        let kind = self.written(table.kind);
+        let generator = generator_named(&kind.value).map_err(|cause| kind.error(cause))?;
+        Ok(Step { generator, from: table.from, to: self.file_name("to", table.to)? })
+    }
+
     fn table(&self, table: Table) -> BTreeMap<String, Written> {
         table.into_iter().map(|(name, value)| (name, self.typed(value))).collect()
     }
@@ -130,6 +169,8 @@ impl Manifest {
             system,
             code,
             symbols: None,
+            include: Vec::new(),
+            steps: Vec::new(),
             blurb: Blurb { title: name.into(), ..Blurb::default() },
             settings: BTreeMap::new(),
             defines: BTreeMap::new(),
@@ -141,10 +182,7 @@ impl Manifest {
         let document: Document =
             toml::from_str(text).map_err(|cause| Error::at(file, cause.to_string().trim_end()))?;
         let reader = Reader { file, text };
-        let name = reader.written(document.name);
-        if name.value.is_empty() || name.value.starts_with('.') || name.value.contains(['/', '\\', ':']) {
-            return Err(name.error("`name` names the built files, so it must be a plain file name"));
-        }
+        let name = reader.file_name("name", document.name)?;
         let machine = reader.written(document.machine);
         let system = System::named(&machine.value).map_err(|cause| machine.error(cause))?;
         let code = match (document.sources, document.image) {
@@ -165,15 +203,17 @@ impl Manifest {
                 .map_err(|cause| action.error(cause))?;
             Ok((names, action.value))
         });
-        let title = document.title.unwrap_or_else(|| name.value.clone());
+        let title = document.title.unwrap_or_else(|| name.clone());
         let mut settings = reader.table(document.settings);
         settings.extend(document.frame_at.map(|label| ("frame-at".into(), reader.typed(label))));
         let CheckTable { assert, allow, budget } = document.check;
         Ok(Self {
-            name: name.value,
+            name,
             system,
             code,
             symbols: document.symbols,
+            include: document.include,
+            steps: document.generate.into_iter().map(|table| reader.step(table)).collect::<Result<_>>()?,
             blurb: Blurb { title, about: document.about, controls: controls.collect::<Result<_>>()? },
             settings,
             defines: reader.table(document.defines),

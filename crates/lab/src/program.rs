@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use beamrace_asm::{Assembly, DebugInfo};
-use beamrace_machine::{Description, did_you_mean};
+use beamrace_asm::{Assembly, DebugInfo, Symbol};
+use beamrace_machine::{Description, Location, did_you_mean};
 
 use crate::files::{self, Draft};
+use crate::includes::Supplied;
 use crate::manifest::Manifest;
 use crate::{Blurb, Error, Messages, Result, symbol_file};
 
@@ -20,6 +21,7 @@ pub struct Program {
     /// `None` for an image that was built elsewhere.
     pub(crate) assembly: Option<Assembly>,
     pub(crate) warnings: Messages,
+    pub(crate) supplied: Vec<Supplied>,
 }
 
 impl Program {
@@ -50,7 +52,15 @@ impl Program {
     }
 
     pub fn address_of(&self, name: &str) -> Result<u32> {
-        self.debug_info.symbol(name).map(|symbol| symbol.value).ok_or_else(|| {
+        self.symbol(name).map(|symbol| symbol.value)
+    }
+
+    pub(crate) fn location_of(&self, name: &str) -> Result<Location> {
+        self.symbol(name).map(Symbol::location)
+    }
+
+    fn symbol(&self, name: &str) -> Result<&Symbol> {
+        self.debug_info.symbol(name).ok_or_else(|| {
             let hint = if self.debug_info.symbols().next().is_none() {
                 "; it came with no symbols, so give its source or `--symbols FILE`".into()
             } else {
@@ -60,11 +70,15 @@ impl Program {
         })
     }
 
-    /// An address, and how far it is past a label: `0362 (fr0+5)`.
+    /// An address or a packed [`Location`], and how far it is past a label: `0362 (fr0+5)`.
     pub fn describe_address(&self, address: u32) -> String {
-        let description = self.description();
-        let number = description.format_address(address);
-        match self.debug_info.label_before(address).map(|label| (&label.name, address - label.value)) {
+        let (description, here) = (self.description(), Location::unpack(address));
+        let number = description.format_address(here.address);
+        let distance = |label: &Symbol| match here.image_offset.zip(label.image_offset) {
+            Some((offset, start)) => offset.checked_sub(start),
+            None => here.address.checked_sub(label.value),
+        };
+        match self.debug_info.label_before(address).and_then(|label| Some((&label.name, distance(label)?))) {
             None => number,
             Some((name, 0)) => format!("{number} ({name})"),
             Some((name, offset)) if description.octal => format!("{number} ({name}+{offset:o})"),
@@ -75,6 +89,11 @@ impl Program {
     /// The text of the line that made the word at an address.
     pub fn source_line(&self, address: u32) -> Option<&str> {
         self.warnings.sources.line_at(self.debug_info.place(address)?)
+    }
+
+    /// Writes the generated files and our own headers that it includes, so that another assembler can build it.
+    pub fn write_includes(&self, folder: &Path) -> Result<()> {
+        self.supplied.iter().try_for_each(|file| files::write(&folder.join(&file.name), &file.text))
     }
 
     /// Writes the image in the format that `path` names, with its listing and symbols beside it.

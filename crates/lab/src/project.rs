@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use beamrace_asm::{DebugInfo, Severity, Sources};
 use beamrace_machine::did_you_mean;
 use include_dir::Dir;
 
 use crate::files::{self, Folder};
+use crate::includes::{Includes, Supplied};
+use crate::machines::SHARED_SOURCE_EXTENSIONS;
 use crate::manifest::{self, Code, Manifest};
-use crate::{Blurb, Error, Messages, Program, Result, System, symbol_file};
+use crate::{Blurb, Error, Messages, Program, Result, System, generate, symbol_file};
 
 /// Where a project's built files go.
 pub(crate) const BUILD_FOLDER: &str = "build";
@@ -28,6 +30,8 @@ pub struct BuildOptions {
     /// Each of the form `NAME=VALUE`.
     pub defines: Vec<String>,
     pub symbols: Option<PathBuf>,
+    /// Folders to look in for included files.
+    pub include: Vec<PathBuf>,
 }
 
 /// A folder with a manifest, a bundled game, or one source or image standing alone.
@@ -36,6 +40,8 @@ pub struct Project {
     pub(crate) folder: Folder,
     manifest: Manifest,
     has_manifest_file: bool,
+    /// Where the last build looked for included files, whether or not it succeeded.
+    included: Arc<Mutex<Vec<PathBuf>>>,
 }
 
 impl Project {
@@ -70,7 +76,7 @@ impl Project {
     fn with_manifest(folder: Folder) -> Result<Self> {
         let manifest =
             Manifest::parse(&folder.shown(manifest::FILE_NAME), &folder.read_text(manifest::FILE_NAME)?)?;
-        Ok(Self { folder, manifest, has_manifest_file: true })
+        Ok(Self { folder, manifest, has_manifest_file: true, included: Arc::default() })
     }
 
     fn single_file(path: &Path, system: Option<System>) -> Result<Self> {
@@ -81,20 +87,30 @@ impl Project {
         if file_name == manifest::FILE_NAME {
             return Self::with_manifest(folder);
         }
-        let system = system.or(System::of_file(path)).ok_or_else(|| {
-            Error::at(
-                path.display(),
-                "its extension does not tell which machine it is for; say so with `--machine`",
-            )
-        })?;
+        let system = system
+            .map_or_else(|| System::of_contents(path), |system| Ok(Some(system)))?
+            .ok_or_else(|| {
+                Error::at(
+                    path.display(),
+                    "its extension does not tell which machine it is for; say so with `--machine`",
+                )
+            })?;
         let toolchain = system.toolchain();
         let extension = files::extension(path);
-        let is_source =
-            toolchain.source_extensions.iter().chain(&["asm", "s", "txt"]).any(|known| *known == extension);
+        let is_source = toolchain
+            .source_extensions
+            .iter()
+            .chain(SHARED_SOURCE_EXTENSIONS)
+            .any(|known| *known == extension);
         let code =
             if is_source { Code::Sources(vec![file_name.into()]) } else { Code::Image(file_name.into()) };
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        Ok(Self { folder, manifest: Manifest::implied(&name, system, code), has_manifest_file: false })
+        Ok(Self {
+            folder,
+            manifest: Manifest::implied(&name, system, code),
+            has_manifest_file: false,
+            included: Arc::default(),
+        })
     }
 
     pub fn name(&self) -> &str {
@@ -109,7 +125,7 @@ impl Project {
         &self.manifest.blurb
     }
 
-    /// The files on disk that a build reads.
+    /// The files on disk that a build reads. Those that it includes are known once it has been tried.
     pub fn inputs(&self) -> Vec<PathBuf> {
         let Folder::Disk(folder) = &self.folder else { return Vec::new() };
         let code = match &self.manifest.code {
@@ -119,16 +135,17 @@ impl Project {
         let manifest = self.has_manifest_file.then_some(manifest::FILE_NAME);
         code.iter()
             .chain(&self.manifest.symbols)
+            .chain(self.manifest.steps.iter().map(|step| &step.from))
             .map(String::as_str)
             .chain(manifest)
             .map(|name| folder.join(name))
+            .chain(self.included.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned())
             .collect()
     }
 
     /// Fails if writing to `output` would replace a file that a build reads.
     pub fn guard_inputs(&self, output: &Path) -> Result<()> {
-        let real = output.canonicalize().ok();
-        if real.is_some() && self.inputs().iter().any(|input| input.canonicalize().ok() == real) {
+        if self.inputs().iter().any(|input| files::is_same(input, output)) {
             return Err(Error::at(
                 output.display(),
                 "the program is made from this file, so it will not be replaced",
@@ -139,8 +156,12 @@ impl Project {
 
     /// `build` in a project's folder. For a lone file or a bundled game, `build` in the current one.
     pub fn build_folder(&self) -> PathBuf {
-        let is_own = self.has_manifest_file && matches!(self.folder, Folder::Disk(_));
-        if is_own { self.folder.shown(BUILD_FOLDER).into() } else { BUILD_FOLDER.into() }
+        if self.has_own_folder() { self.folder.shown(BUILD_FOLDER).into() } else { BUILD_FOLDER.into() }
+    }
+
+    /// Whether it is a folder on disk with a manifest.
+    pub fn has_own_folder(&self) -> bool {
+        self.has_manifest_file && matches!(self.folder, Folder::Disk(_))
     }
 
     /// Where `build` writes the image unless it is told otherwise.
@@ -187,7 +208,9 @@ impl Project {
             .map(|(name, (value, place))| sources.add(place, &format!("{name}={value}")))
             .collect();
         let toolchain = self.system().toolchain();
-        let mut assembly = (toolchain.assemble)(&sources, &spans, &defines);
+        let mut includes = self.includes(&names[0], options)?;
+        let mut assembly = (toolchain.assemble)(&mut sources, &spans, &defines, &mut includes);
+        *self.included.lock().unwrap_or_else(PoisonError::into_inner) = includes.tried;
         let messages = Messages { sources, diagnostics: std::mem::take(&mut assembly.diagnostics) };
         if messages.count(Severity::Error) > 0 {
             return Err(Error::Assembly(Box::new(messages)));
@@ -199,6 +222,26 @@ impl Project {
             debug_info: assembly.debug_info.clone(),
             assembly: Some(assembly),
             warnings: messages,
+            supplied: includes.supplied,
+        })
+    }
+
+    /// Runs the generators.
+    fn includes(&self, first_source: &str, options: &BuildOptions) -> Result<Includes<'_>> {
+        let generated = self.manifest.steps.iter().map(|step| {
+            let text = self.folder.read_text(&step.from)?;
+            let text = generate(step.generator, &self.folder.shown(&step.from), &text)?.source;
+            Ok(Supplied { name: step.to.clone(), text })
+        });
+        let mut root = PathBuf::from(self.folder.shown(first_source));
+        root.pop();
+        let named = self.manifest.include.iter().map(|folder| self.folder.shown(folder).into());
+        Ok(Includes {
+            folder: &self.folder,
+            search_path: [root].into_iter().chain(options.include.iter().cloned()).chain(named).collect(),
+            supplied: generated.collect::<Result<_>>()?,
+            build_folder: self.build_folder(),
+            tried: Vec::new(),
         })
     }
 
@@ -223,6 +266,7 @@ impl Project {
             debug_info,
             assembly: None,
             warnings: Messages::default(),
+            supplied: Vec::new(),
         })
     }
 }

@@ -74,13 +74,13 @@ impl Runner {
     /// Runs to the end of the frame, or to where the checker is told to stop.
     pub(crate) fn advance(&mut self, controls: &Controls, output: &mut Output) -> Result<Stop> {
         let mut session = self.session.borrow_mut();
-        self.checker.frame = session.frame() + 1;
+        self.checker.follow(&session);
         let stop = match self.rules {
             Rules::Off => session.run(controls, output, &mut Unwatched),
             Rules::On => session.run(controls, output, &mut self.checker),
         };
         let Stop::FrameEnd(length) = stop else { return Ok(stop) };
-        let address = session.program_counter();
+        let address = session.locate(session.program_counter()).pack();
         drop(session);
         if self.rules == Rules::On {
             self.checker.end_frame(length, address);

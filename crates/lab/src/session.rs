@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use beamrace_machine::{
-    Call, Controls, Description, Machine, Nanos, Observer, Output, Returned, Stop, Violation,
+    Call, Controls, Description, Location, Machine, Nanos, Observer, Output, Raster, Returned, Stop,
+    Violation,
 };
 
 use crate::machines::{Emulator, PowerOn, on_machine};
@@ -59,7 +60,8 @@ pub struct Session {
 
 impl Session {
     pub fn power_on(program: Arc<Program>, setup: &Setup) -> Result<Self> {
-        let power = PowerOn { settings: &setup.settings_for(&program), medium: setup.medium.as_ref() };
+        let seed = setup.seed.or(setup.replay.seed).unwrap_or_default();
+        let power = PowerOn { seed, settings: &setup.settings_for(&program), medium: setup.medium.as_ref() };
         let machine = (program.manifest.system.toolchain().power_on)(&program, &power)?;
         let mut session = Self { program, machine, frame: 0, in_mid_frame: false };
         if let Some(poke) =
@@ -154,6 +156,30 @@ impl Session {
 
     pub fn has_sound(&self) -> bool {
         on_machine!(&self.machine, machine => machine.has_sound())
+    }
+
+    pub fn has_paddles(&self) -> bool {
+        on_machine!(&self.machine, machine => machine.has_paddles())
+    }
+
+    /// A black picture of the kind that the machine draws. `None` for a point-plotting tube.
+    pub fn blank_raster(&self) -> Option<Raster> {
+        on_machine!(&self.machine, machine => machine.blank_raster())
+    }
+
+    /// The length of one of the machine's cycles.
+    pub fn cycle(&self) -> Nanos {
+        on_machine!(&self.machine, machine => machine.cycle())
+    }
+
+    /// Whole cycles in a stretch of time, rounded up.
+    pub fn cycles(&self, time: Nanos) -> u64 {
+        time.0.div_ceil(self.cycle().0)
+    }
+
+    /// What is at an address, with the banks as they are.
+    pub(crate) fn locate(&self, address: u32) -> Location {
+        on_machine!(&self.machine, machine => machine.locate(address))
     }
 }
 

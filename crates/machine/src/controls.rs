@@ -60,6 +60,10 @@ impl Controls {
         self.buttons[player] |= 1 << button as u16;
     }
 
+    pub fn release(&mut self, player: usize, button: Button) {
+        self.buttons[player] &= !(1 << button as u16);
+    }
+
     /// What is held in either. Where both give a position, `other` wins.
     #[must_use]
     pub fn union(&self, other: &Self) -> Self {

@@ -1,6 +1,6 @@
 //! What a machine says about itself, so that tools need no branch for it.
 
-use crate::{Nanos, Rule};
+use crate::{Nanos, Rule, did_you_mean};
 
 #[derive(Debug)]
 pub struct Description {
@@ -22,7 +22,7 @@ pub struct Description {
     /// The names after `key.`, each with the character that it types, if any.
     pub keys: &'static [(&'static str, Option<char>)],
     pub settings: &'static [Setting],
-    /// The rules of this machine alone, besides those in [`crate::rules`].
+    /// The rules of this machine alone, besides those in [`crate::rules::COMMON`].
     pub rules: &'static [&'static Rule],
 }
 
@@ -50,9 +50,29 @@ pub struct Setting {
     pub is_octal: bool,
 }
 
+impl Setting {
+    /// The message for a value that this setting does not take.
+    pub fn refusal(&self, value: &str) -> String {
+        format!("`{}` cannot be `{value}`: it takes {}", self.name, self.help)
+    }
+}
+
 impl Description {
     pub fn switch_names(&self) -> impl Iterator<Item = &'static str> {
         self.switches.iter().flat_map(|row| row.names.iter().copied())
+    }
+
+    /// The setting with this name, or a message that lists those that there are.
+    pub fn setting(&self, name: &str) -> Result<&'static Setting, String> {
+        let names = || self.settings.iter().map(|setting| setting.name);
+        self.settings.iter().find(|setting| setting.name == name).ok_or_else(|| {
+            let known = names().collect::<Vec<_>>().join(", ");
+            format!(
+                "the {} has no setting `{name}` (it has {known}){}",
+                self.title,
+                did_you_mean(name, names())
+            )
+        })
     }
 
     pub fn word_mask(&self) -> u32 {

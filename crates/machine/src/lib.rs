@@ -8,6 +8,7 @@ mod description;
 mod location;
 mod observer;
 mod output;
+mod power_on;
 mod sound;
 mod suggest;
 mod time;
@@ -16,7 +17,8 @@ pub use controls::{Button, ControlError, Controls};
 pub use description::{Description, Register, Setting, SwitchRow};
 pub use location::Location;
 pub use observer::{Observer, Rule, Unwatched, Violation, rules};
-pub use output::{Output, Picture, Point};
+pub use output::{Output, Picture, Point, Raster};
+pub use power_on::PowerOnNoise;
 pub use sound::Sound;
 pub use suggest::{closest, did_you_mean};
 pub use time::Nanos;
@@ -79,6 +81,11 @@ pub trait Machine: Clone + Send + Sync {
     /// The address of the next instruction.
     fn program_counter(&self) -> u32;
 
+    /// What is at an address, with the banks as they are.
+    fn locate(&self, address: u32) -> Location {
+        Location { address, image_offset: None }
+    }
+
     /// Which console switches are on, a bit each in the order of [`Description::switch_names`].
     fn switches(&self) -> u64;
 
@@ -90,4 +97,19 @@ pub trait Machine: Clone + Send + Sync {
 
     /// Whether anything is wired to a loudspeaker.
     fn has_sound(&self) -> bool;
+
+    /// The length of a cycle, where a setting can make it differ from [`Description::cycle`].
+    fn cycle(&self) -> Nanos {
+        Self::DESCRIPTION.cycle
+    }
+
+    /// A black picture of the kind that this machine draws. `None` for a point-plotting tube.
+    fn blank_raster(&self) -> Option<Raster> {
+        None
+    }
+
+    /// Whether the program can read a paddle.
+    fn has_paddles(&self) -> bool {
+        false
+    }
 }

@@ -10,6 +10,7 @@ pub trait Observer {
     const CHECKS_RULES: bool = false;
 
     /// Called before each instruction. After a pause, the same instruction is announced again.
+    /// Here and below, an address is a packed [`crate::Location`].
     #[inline]
     fn instruction(&mut self, _address: u32, _time: Nanos) -> ControlFlow<()> {
         ControlFlow::Continue(())
@@ -41,14 +42,14 @@ pub struct Rule {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Violation {
     pub rule: &'static Rule,
-    /// The instruction at fault.
+    /// The instruction at fault, as a packed [`crate::Location`].
     pub address: u32,
     /// Where the beam was, in the machine's own screen coordinates.
     pub beam: Option<(i32, i32)>,
     pub message: String,
 }
 
-/// The rules of every machine.
+/// The rules that machines share. Every machine has those in [`rules::COMMON`].
 pub mod rules {
     use super::Rule;
 
@@ -58,6 +59,13 @@ pub mod rules {
         Rule { name: "frame-budget", why: "a late frame makes the picture flicker and the game slow down" };
     pub static ASSERTION: Rule =
         Rule { name: "assertion", why: "the program reached a state that its author ruled out" };
+
+    pub static UNINITIALIZED_READ: Rule = Rule {
+        name: "uninitialized-read",
+        why: "memory and registers hold anything at power-on, so the program works on some days and not on others",
+    };
+    pub static STACK_OVERFLOW: Rule =
+        Rule { name: "stack-overflow", why: "the program goes on with a value that is not the one it saved" };
 
     pub static COMMON: [&Rule; 3] = [&HANG, &FRAME_BUDGET, &ASSERTION];
 }

@@ -6,18 +6,18 @@ use crate::{Cpu, Operation as O, flag};
 const UNSTABLE_BITS: u8 = 0xee;
 
 impl Cpu {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn has(&self, flag: u8) -> bool {
         self.p & flag != 0
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn set(&mut self, flag: u8, on: bool) {
         self.p = self.p & !flag | if on { flag } else { 0 };
     }
 
     /// Sets N and Z from a value, and gives it back.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn tested(&mut self, value: u8) -> u8 {
         self.set(flag::NEGATIVE, value & 0x80 != 0);
         self.set(flag::ZERO, value == 0);
@@ -25,7 +25,7 @@ impl Cpu {
     }
 
     /// An operation with no operand that leaves the stack alone.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn internal(&mut self, operation: O) {
         match operation {
             O::Clc | O::Sec => self.set(flag::CARRY, operation == O::Sec),
@@ -48,7 +48,7 @@ impl Cpu {
     }
 
     /// An operation that reads `value`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn consume(&mut self, operation: O, value: u8) {
         match operation {
             O::Lda => self.a = self.tested(value),
@@ -82,7 +82,7 @@ impl Cpu {
     }
 
     /// The byte that a read-modify-write puts back. The undocumented ones go on to use it as a read does.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn modify(&mut self, operation: O, value: u8) -> u8 {
         let carry = self.p & flag::CARRY;
         let (result, carry) = match operation {
@@ -99,13 +99,13 @@ impl Cpu {
         result
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn compare(&mut self, register: u8, value: u8) -> u8 {
         self.set(flag::CARRY, register >= value);
         self.tested(register.wrapping_sub(value))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn add_binary(&mut self, value: u8) {
         let (sum, carry) = self.a.carrying_add(value, self.has(flag::CARRY));
         self.set(flag::CARRY, carry);
@@ -114,7 +114,7 @@ impl Cpu {
     }
 
     /// In decimal mode Z is that of the binary sum, and N and V are taken before the high digit is corrected.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn add(&mut self, value: u8) {
         let (before, carry) = (self.a, self.p & flag::CARRY);
         self.add_binary(value);
@@ -130,7 +130,7 @@ impl Cpu {
     }
 
     /// In decimal mode all the flags are those of the binary difference.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn subtract(&mut self, value: u8) {
         let low_borrows = (self.a & 0xf) + (self.p & flag::CARRY) <= value & 0xf;
         self.add_binary(!value);

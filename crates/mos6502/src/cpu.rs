@@ -55,7 +55,7 @@ impl Cpu {
     }
 
     /// Runs one instruction, or enters an interrupt. A jammed processor spends one cycle.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn step(&mut self, bus: &mut impl Bus) {
         let mut run = Run { cpu: self, bus };
         if run.cpu.jammed {
@@ -65,8 +65,8 @@ impl Cpu {
             run.idle();
             run.interrupt(0);
         } else {
-            let opcode = OPCODES[usize::from(run.fetch())];
-            run.execute(opcode);
+            let opcode = run.fetch();
+            run.dispatch(opcode);
         }
     }
 }
@@ -78,79 +78,79 @@ struct Run<'a, B> {
 }
 
 impl<B: Bus> Run<'_, B> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn poll(&mut self) {
         self.cpu.interrupted = self.bus.nmi() || self.bus.irq() && !self.cpu.has(flag::NO_IRQ);
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(&mut self, address: u16) -> u8 {
         self.poll();
         self.bus.read(address)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn dummy_read(&mut self, address: u16) {
         self.poll();
         self.bus.dummy_read(address);
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn write(&mut self, address: u16, value: u8) {
         self.poll();
         self.bus.write(address, value);
     }
 
     /// A cycle with nothing to fetch still reads the next byte.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn idle(&mut self) {
         self.dummy_read(self.cpu.pc);
     }
 
     /// The address of the next byte of the program, which is then passed.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn advance(&mut self) -> u16 {
         let address = self.cpu.pc;
         self.cpu.pc = address.wrapping_add(1);
         address
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn fetch(&mut self) -> u8 {
         let address = self.advance();
         self.read(address)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn fetch_word(&mut self) -> u16 {
         u16::from_le_bytes([self.fetch(), self.fetch()])
     }
 
     /// The second byte comes from the same page as the first, even at the page's end.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_pointer(&mut self, address: u16) -> u16 {
         u16::from_le_bytes([self.read(address), self.read(same_page(address, address.wrapping_add(1)))])
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn stack_top(&self) -> u16 {
         STACK_PAGE | u16::from(self.cpu.s)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn push(&mut self, value: u8) {
         self.write(self.stack_top(), value);
         self.cpu.s = self.cpu.s.wrapping_sub(1);
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn push_pc(&mut self) {
         for byte in self.cpu.pc.to_be_bytes() {
             self.push(byte);
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn pull(&mut self) -> u8 {
         self.cpu.s = self.cpu.s.wrapping_add(1);
         self.read(self.stack_top())
@@ -174,7 +174,35 @@ impl<B: Bus> Run<'_, B> {
         self.cpu.interrupted = false;
     }
 
-    #[inline]
+    /// An arm for each opcode, so that an optimised build folds the table away and jumps once an instruction.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn dispatch(&mut self, opcode: u8) {
+        macro_rules! arms {
+            ($($code:literal)*) => {
+                match opcode { $($code => self.execute(const { OPCODES[$code] }),)* }
+            };
+        }
+        arms!(
+            0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15
+            16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31
+            32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47
+            48 49 50 51 52 53 54 55 56 57 58 59 60 61 62 63
+            64 65 66 67 68 69 70 71 72 73 74 75 76 77 78 79
+            80 81 82 83 84 85 86 87 88 89 90 91 92 93 94 95
+            96 97 98 99 100 101 102 103 104 105 106 107 108 109 110 111
+            112 113 114 115 116 117 118 119 120 121 122 123 124 125 126 127
+            128 129 130 131 132 133 134 135 136 137 138 139 140 141 142 143
+            144 145 146 147 148 149 150 151 152 153 154 155 156 157 158 159
+            160 161 162 163 164 165 166 167 168 169 170 171 172 173 174 175
+            176 177 178 179 180 181 182 183 184 185 186 187 188 189 190 191
+            192 193 194 195 196 197 198 199 200 201 202 203 204 205 206 207
+            208 209 210 211 212 213 214 215 216 217 218 219 220 221 222 223
+            224 225 226 227 228 229 230 231 232 233 234 235 236 237 238 239
+            240 241 242 243 244 245 246 247 248 249 250 251 252 253 254 255
+        );
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn execute(&mut self, Opcode { operation, mode }: Opcode) {
         match (operation, mode) {
             (_, Mode::Implied) => self.implied(operation),
@@ -207,7 +235,7 @@ impl<B: Bus> Run<'_, B> {
     }
 
     /// The operand's address before a 16-bit index is added, and after.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn address(&mut self, mode: Mode, access: Access) -> (u16, u16) {
         let (x, y) = (self.cpu.x, self.cpu.y);
         let (base, index) = match mode {
@@ -236,14 +264,14 @@ impl<B: Bus> Run<'_, B> {
         (base, address)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn zero_page_indexed(&mut self, index: u8) -> u16 {
         let base = self.fetch();
         self.dummy_read(base.into());
         base.wrapping_add(index).into()
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn store(&mut self, operation: O, base: u16, mut address: u16) {
         let Cpu { a, x, y, .. } = *self.cpu;
         let mut value = match operation {
@@ -265,7 +293,7 @@ impl<B: Bus> Run<'_, B> {
         self.write(address, value);
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn branch(&mut self, operation: O) {
         let tested = match operation {
             O::Bpl | O::Bmi => flag::NEGATIVE,
@@ -285,7 +313,7 @@ impl<B: Bus> Run<'_, B> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn implied(&mut self, operation: O) {
         self.idle();
         if matches!(operation, O::Pla | O::Plp | O::Rts | O::Rti) {

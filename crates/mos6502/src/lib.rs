@@ -6,6 +6,7 @@
 
 mod alu;
 mod cpu;
+pub mod doubt;
 mod opcodes;
 
 pub use cpu::{Cpu, flag};

@@ -1,9 +1,10 @@
 //! How a PDP-1 is equipped and how its console is set before the program starts.
 
-use beamrace_machine::{Setting, did_you_mean};
+use beamrace_machine::Setting;
 use beamrace_pdp1_isa::WORD;
 
 use crate::console::Switches;
+use crate::description::DESCRIPTION;
 use crate::processor::FLAG;
 
 pub(crate) const SETTINGS: &[Setting] = &[
@@ -64,14 +65,8 @@ impl Default for Settings {
 impl Settings {
     /// Changes one setting, written as on the command line. Addresses are octal.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), SettingError> {
-        let Some(setting) = SETTINGS.iter().find(|setting| setting.name == name) else {
-            let names = || SETTINGS.iter().map(|setting| setting.name);
-            let known = names().collect::<Vec<_>>().join(", ");
-            let guess = did_you_mean(name, names());
-            return Err(SettingError(format!("the PDP-1 has no setting `{name}` (it has {known}){guess}")));
-        };
-        self.apply(name, value.trim())
-            .ok_or_else(|| SettingError(format!("`{name}` cannot be `{value}`: it takes {}", setting.help)))
+        let setting = DESCRIPTION.setting(name).map_err(SettingError)?;
+        self.apply(name, value.trim()).ok_or_else(|| SettingError(setting.refusal(value)))
     }
 
     /// Checks what no one setting can show.

@@ -4,7 +4,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use beamrace_lab::{Bundle, Result};
-use eframe::egui::{Align2, Area, Color32, Context, FocusDirection, Id, Order, Ui, ViewportCommand};
+use beamrace_screen::Screen;
+use eframe::egui::{
+    Align2, Area, Color32, Context, FocusDirection, Id, Order, Response, Ui, ViewportCommand,
+};
 
 use crate::browser::{Browser, Choice};
 use crate::keys_dialog::KeysDialog;
@@ -13,6 +16,7 @@ use crate::settings::Settings;
 use crate::shelf::Shelf;
 use crate::sound::Speaker;
 use crate::stage::Stage;
+use crate::television::Television;
 use crate::tube::Tube;
 use crate::{Target, theme};
 
@@ -35,7 +39,8 @@ pub(crate) struct Surroundings {
 pub(crate) struct Desk {
     pub(crate) games: &'static [Bundle],
     pub(crate) settings: Settings,
-    pub(crate) tube: Tube,
+    tube: Tube,
+    television: Television,
     pub(crate) speaker: Option<Speaker>,
     pub(crate) muted: bool,
     save_folder: PathBuf,
@@ -82,6 +87,23 @@ pub(crate) fn is_replay(path: &Path) -> bool {
 }
 
 impl Desk {
+    /// Fills what is left of `ui` with a screen. Gives where a light pen is held to it, too.
+    pub(crate) fn show_screen(
+        &self,
+        ui: &mut Ui,
+        screen: &Screen,
+        close: bool,
+    ) -> (Response, Option<(i16, i16)>) {
+        match screen {
+            Screen::Tube(phosphor) => {
+                let view = self.tube.show(ui, phosphor, close);
+                let pen = view.pen();
+                (view.response, pen)
+            }
+            Screen::Television(raster) => (self.television.show(ui, raster, self.settings.crt), None),
+        }
+    }
+
     pub(crate) fn tell(&mut self, notice: &str) {
         self.notices.push((notice.into(), theme::TEXT, NOTICE_SECONDS));
     }
@@ -129,8 +151,17 @@ impl App {
         let Surroundings { games, settings_file, save_folder, speaker, pads, warn } = surroundings;
         theme::apply(context);
         let (settings, tube, notices) = (Settings::default(), Tube::new(context), Vec::new());
-        let mut desk =
-            Desk { games, settings, tube, speaker: None, muted: false, save_folder, warn, notices };
+        let mut desk = Desk {
+            games,
+            settings,
+            tube,
+            television: Television::new(context),
+            speaker: None,
+            muted: false,
+            save_folder,
+            warn,
+            notices,
+        };
         match settings_file.map(Settings::load) {
             Some(Ok(settings)) => desk.settings = settings,
             Some(Err(error)) => {

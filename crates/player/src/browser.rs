@@ -21,8 +21,7 @@ pub(crate) enum Choice {
 
 fn entries(folder: &Path) -> std::io::Result<Vec<(bool, String)>> {
     let paths = std::fs::read_dir(folder)?.flatten().map(|entry| entry.path());
-    let playable =
-        paths.filter(|path| path.is_dir() || System::of_file(path).is_some() || crate::app::is_replay(path));
+    let playable = paths.filter(|path| path.is_dir() || System::may_run(path) || crate::app::is_replay(path));
     let named = playable.filter_map(|path| Some((path.is_dir(), path.file_name()?.to_str()?.to_owned())));
     let mut entries: Vec<_> = named.filter(|(_, name)| !name.starts_with('.')).collect();
     entries.sort_by_key(|(is_folder, name)| (!is_folder, name.to_lowercase()));

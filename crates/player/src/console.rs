@@ -91,9 +91,9 @@ pub(crate) fn show(ui: &mut Ui, machine: &Description, lamps: &Lamps, on: u64) -
         ui.spacing_mut().item_spacing = vec2(16.0, 4.0);
         let registers: Vec<_> = machine.registers.iter().zip(&lamps.rows).collect();
         // Short rows stand side by side.
-        for line in
-            registers.chunk_by(|a, b| a.0.bits.max(b.0.bits) <= 8 && (a.0.bits == 1) == (b.0.bits == 1))
-        {
+        let alike =
+            registers.chunk_by(|a, b| a.0.bits.max(b.0.bits) <= 8 && (a.0.bits == 1) == (b.0.bits == 1));
+        for line in alike.flat_map(|line| line.chunks(if line[0].0.bits == 1 { 4 } else { 2 })) {
             ui.horizontal(|ui| {
                 for (register, lamps) in line {
                     ui.vertical(|ui| lamp_row(ui, register.legend, lamps));

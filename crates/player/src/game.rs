@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use beamrace_lab::{Program, Result, Session, Setup, Timeline};
 use beamrace_machine::{Controls, Output};
-use beamrace_screen::Phosphor;
+use beamrace_screen::Screen;
 
 use crate::console::Lamps;
 use crate::pacer::Pacer;
@@ -24,7 +24,7 @@ pub(crate) enum Motion {
 
 pub(crate) struct Game {
     pub(crate) timeline: Timeline,
-    pub(crate) phosphor: Phosphor,
+    pub(crate) screen: Screen,
     pub(crate) lamps: Lamps,
     pub(crate) typewriter: Typewriter,
     output: Output,
@@ -35,10 +35,11 @@ pub(crate) struct Game {
 
 impl Game {
     pub(crate) fn start(program: Arc<Program>, setup: Setup) -> Result<Self> {
+        let timeline = Timeline::new(program, setup)?;
         Ok(Self {
-            lamps: Lamps::new(program.description()),
-            timeline: Timeline::new(program, setup)?,
-            phosphor: Phosphor::default(),
+            lamps: Lamps::new(timeline.session().description()),
+            screen: Screen::new(timeline.session().blank_raster()),
+            timeline,
             typewriter: Typewriter::default(),
             output: Output::full(),
             pacer: Pacer::default(),
@@ -79,7 +80,7 @@ impl Game {
                 self.typewriter.print(&self.output.typed);
                 length
             };
-            self.phosphor.expose(self.output.picture.as_ref()?, length);
+            self.screen.expose(self.output.picture.as_ref()?, length);
             if let Some(speaker) = speaker.filter(|_| motion == Motion::Playing) {
                 speaker.play(&self.output.sound.as_ref()?.samples);
             }

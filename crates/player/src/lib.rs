@@ -8,11 +8,13 @@ mod console;
 mod game;
 mod keys_dialog;
 mod pacer;
+mod paddle;
 mod pads;
 mod settings;
 mod shelf;
 mod sound;
 mod stage;
+mod television;
 #[cfg(test)]
 mod tests;
 mod theme;

@@ -14,6 +14,8 @@ pub(crate) mod command {
     pub(crate) const REWIND: &str = "rewind";
     pub(crate) const FAST_FORWARD: &str = "fast-forward";
     pub(crate) const CLOSE_VIEW: &str = "close-view";
+    pub(crate) const CRT: &str = "crt";
+    pub(crate) const PADDLE: &str = "paddle";
     pub(crate) const FULL_SCREEN: &str = "full-screen";
     pub(crate) const SCREENSHOT: &str = "screenshot";
     pub(crate) const SAVE_REPLAY: &str = "save-replay";
@@ -56,6 +58,8 @@ pub(crate) const GROUPS: [(&str, &[(&str, Key)]); 3] = [
             (command::REWIND, Key::Backspace),
             (command::FAST_FORWARD, Key::Tab),
             (command::CLOSE_VIEW, Key::Z),
+            (command::CRT, Key::C),
+            (command::PADDLE, Key::V),
             (command::FULL_SCREEN, Key::F11),
             (command::SCREENSHOT, Key::F12),
             (command::SAVE_REPLAY, Key::F9),
@@ -65,11 +69,14 @@ pub(crate) const GROUPS: [(&str, &[(&str, Key)]); 3] = [
 ];
 const KEYS_TABLE: &str = "keys";
 const CLOSE_VIEW: &str = "close-view";
+const CRT: &str = "crt";
 
 pub(crate) struct Settings {
     keys: Vec<(&'static str, Key)>,
     /// Whether the picture is enlarged to the square that programs draw in.
     pub(crate) close_view: bool,
+    /// Whether a raster picture has the look of a television.
+    pub(crate) crt: bool,
     /// Where to save, and what else was in the file. `None` if saving would lose a file that was not understood.
     file: Option<(PathBuf, Table)>,
 }
@@ -79,6 +86,7 @@ impl Default for Settings {
         Self {
             keys: GROUPS.iter().flat_map(|group| group.1).copied().collect(),
             close_view: false,
+            crt: true,
             file: None,
         }
     }
@@ -89,8 +97,11 @@ impl Settings {
         let refuse = |cause: &str| Error::at(path.display(), cause.trim_end());
         let text = if path.exists() { files::read_text(&path)? } else { String::new() };
         let table = text.parse::<Table>().map_err(|cause| refuse(&cause.to_string()))?;
-        let mut settings =
-            Self { close_view: table.get(CLOSE_VIEW) == Some(&Value::Boolean(true)), ..Self::default() };
+        let mut settings = Self {
+            close_view: table.get(CLOSE_VIEW) == Some(&Value::Boolean(true)),
+            crt: table.get(CRT) != Some(&Value::Boolean(false)),
+            ..Self::default()
+        };
         for (action, _) in settings.keys.clone() {
             if let Some(name) = table.get(KEYS_TABLE).and_then(|keys| keys.get(action)) {
                 let key = name.as_str().and_then(Key::from_name);
@@ -109,6 +120,7 @@ impl Settings {
         keys.extend(self.keys.iter().map(|(action, key)| ((*action).into(), key.name().into())));
         table.insert(KEYS_TABLE.into(), keys.into());
         table.insert(CLOSE_VIEW.into(), self.close_view.into());
+        table.insert(CRT.into(), self.crt.into());
         files::write(path, table.to_string())
     }
 

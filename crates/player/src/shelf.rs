@@ -84,7 +84,7 @@ impl Shelf {
             match self.preview.get_or_insert_with(start) {
                 Ok(preview) => {
                     preview.advance(tick.elapsed, Motion::Playing, &Controls::default(), None);
-                    plays |= desk.tube.show(ui, &preview.phosphor, false).response.drag_stopped();
+                    plays |= desk.show_screen(ui, &preview.screen, false).0.drag_stopped();
                 }
                 Err(error) => _ = ui.colored_label(theme::TROUBLE, error.to_string()),
             }

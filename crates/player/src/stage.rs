@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use beamrace_lab::{Bundle, Project, Replay, Result, Severity, files, save_screenshot};
+use beamrace_lab::{Bundle, Project, Replay, Result, Severity, files, save_image};
 use beamrace_machine::Controls;
+use beamrace_screen::{Look, Screen};
 use eframe::egui::{
     Align2, Area, CentralPanel, CursorIcon, Event, Frame, Id, Key, Label, Panel, Rect, RichText, ScrollArea,
     Ui, vec2,
@@ -11,6 +12,7 @@ use eframe::egui::{
 
 use crate::app::{Desk, Request, Tick};
 use crate::game::{Game, Motion};
+use crate::paddle::Paddle;
 use crate::settings::command;
 use crate::watch::Watch;
 use crate::{Target, console, shelf, theme, toolbar};
@@ -23,8 +25,10 @@ pub(crate) struct Stage {
     pub(crate) game: Option<Game>,
     errors: Option<String>,
     watch: Option<Watch>,
-    paused: bool,
-    motion: Motion,
+    pub(crate) paused: bool,
+    pub(crate) motion: Motion,
+    /// Plugged in, in place of the first joystick.
+    pub(crate) paddle: Option<Paddle>,
     /// The switches that have been clicked, and the light pen.
     by_mouse: Controls,
 }
@@ -32,8 +36,17 @@ pub(crate) struct Stage {
 impl Stage {
     pub(crate) fn new(target: Target, bundle: Option<&'static Bundle>, desk: &mut Desk) -> Self {
         let (paused, motion, by_mouse) = (false, Motion::Playing, Controls::default());
-        let mut stage =
-            Self { target, bundle, game: None, errors: None, watch: None, paused, motion, by_mouse };
+        let mut stage = Self {
+            target,
+            bundle,
+            game: None,
+            errors: None,
+            watch: None,
+            paused,
+            motion,
+            paddle: None,
+            by_mouse,
+        };
         stage.restart(desk);
         stage
     }
@@ -71,13 +84,14 @@ impl Stage {
         let project = self
             .bundle
             .map_or_else(|| Project::open(&target.path, target.system, desk.games), Project::bundled)?;
+        let program = project.build(&target.build);
         let inputs = project.inputs();
         if self.watch.as_ref().map_or(&[][..], |watch| &watch.files) != inputs {
             let watch = Watch::new(inputs);
             self.watch =
                 watch.map_err(|cause| desk.complain(&format!("Saved files will go unnoticed: {cause}"))).ok();
         }
-        self.game = Some(Game::start(project.build(&target.build)?, target.setup.clone())?);
+        self.game = Some(Game::start(program?, target.setup.clone())?);
         Ok(())
     }
 
@@ -91,7 +105,7 @@ impl Stage {
         let mut tools = toolbar::Response::default();
         if !tick.is_full_screen {
             Panel::top("tools").frame(theme::panel(8)).show(ui, |ui| {
-                tools = toolbar::show(ui, desk, self.paused, self.motion);
+                tools = toolbar::show(ui, desk, self);
             });
             Panel::right("console").exact_size(326.0).resizable(false).frame(theme::panel(12)).show(
                 ui,
@@ -113,7 +127,8 @@ impl Stage {
             is_free(wanted) && events.iter().any(strikes)
         };
         for (_, action) in toolbar::TOOLS {
-            if clicked == Some(action) || desk.settings.key(action).is_some_and(was_struck) {
+            let is_asked = clicked == Some(action) || desk.settings.key(action).is_some_and(was_struck);
+            if is_asked && toolbar::applies(action, self.game.as_ref()) {
                 request = self.obey(action, desk).or(request);
             }
         }
@@ -132,9 +147,14 @@ impl Stage {
                     game.typewriter.hear(event, machine);
                 }
             }
-            game.tap(&desk.settings.controls(machine, was_struck));
-            let held =
+            let mut tapped = desk.settings.controls(machine, was_struck);
+            let mut held =
                 desk.settings.controls(machine, is_down).union(&tick.pads.controls).union(&self.by_mouse);
+            if let Some(paddle) = &mut self.paddle {
+                paddle.turn(&held, tick.elapsed);
+                [tapped, held] = [tapped, held].map(|controls| paddle.plug_into(controls));
+            }
+            game.tap(&tapped);
             game.advance(tick.elapsed, self.motion, &held, desk.speaker.as_ref().filter(|_| !desk.muted));
         }
         CentralPanel::default()
@@ -164,9 +184,22 @@ impl Stage {
                 desk.settings.close_view = !desk.settings.close_view;
                 desk.save_settings();
             }
+            (command::CRT, _) => {
+                desk.settings.crt = !desk.settings.crt;
+                desk.save_settings();
+            }
+            (command::PADDLE, _) => {
+                self.paddle = self.paddle.is_none().then(Paddle::centred);
+                desk.tell(if self.paddle.is_some() {
+                    "The mouse turns the paddle"
+                } else {
+                    "The joystick is plugged in"
+                });
+            }
             (command::SCREENSHOT, Some(game)) => {
+                let look = if desk.settings.crt { Look::Screenshot } else { Look::PlainScreenshot };
                 desk.save(game.session().program().name(), "png", |path| {
-                    save_screenshot(&game.phosphor, path)
+                    save_image(&game.screen.image(look), path)
                 });
             }
             (command::SAVE_REPLAY, Some(game)) => {
@@ -220,20 +253,35 @@ impl Stage {
             return;
         }
         let Some(game) = &self.game else { return };
-        let view = desk.tube.show(ui, &game.phosphor, desk.settings.close_view);
-        self.by_mouse.pen = view.pen();
-        let area = view.response.on_hover_cursor(CursorIcon::Crosshair).rect;
+        let (response, pen) = desk.show_screen(ui, &game.screen, desk.settings.close_view);
+        self.by_mouse.pen = pen;
+        self.paddle.iter_mut().for_each(|paddle| paddle.follow_mouse(&response));
+        let has_console = matches!(game.screen, Screen::Tube(_));
+        let cursor = if has_console {
+            CursorIcon::Crosshair
+        } else if self.paddle.is_some() {
+            CursorIcon::None
+        } else {
+            CursorIcon::Default
+        };
+        let area = response.on_hover_cursor(cursor).rect;
         let status = match (self.motion, game.session().stopped()) {
             (Motion::Paused, _) if tick.has_keyboard => "Paused".into(),
             (Motion::Rewinding, _) => "Rewinding".into(),
             (Motion::FastForward, _) => "Fast forward".into(),
-            (_, Some(stop)) => format!(
-                "At {}, {}. {} continues and {} starts again.",
-                game.session().program().describe_address(stop.address),
-                stop.message,
-                desk.settings.key_name("start"),
-                desk.settings.key_name("reset"),
-            ),
+            (_, Some(stop)) => {
+                let key = |action| desk.settings.key_name(action);
+                let way_out = if has_console {
+                    format!("{} continues and {} starts again", key("start"), key("reset"))
+                } else {
+                    format!("{} starts again", key(command::RESTART))
+                };
+                format!(
+                    "At {}, {}. {way_out}.",
+                    game.session().program().describe_address(stop.address),
+                    stop.message
+                )
+            }
             _ if game.timeline.is_playing_back() => "Playing a replay".into(),
             _ => return,
         };

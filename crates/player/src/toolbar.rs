@@ -1,13 +1,15 @@
 //! The row of buttons over a game.
 
+use beamrace_screen::Screen;
 use eframe::egui::{Button, Ui};
 
 use crate::app::{Desk, Request};
-use crate::game::Motion;
+use crate::game::{Game, Motion};
 use crate::settings::command;
+use crate::stage::Stage;
 
 /// The buttons that stand for a key.
-pub(crate) const TOOLS: [(&str, &str); 9] = [
+pub(crate) const TOOLS: [(&str, &str); 11] = [
     ("Pause", command::PAUSE),
     ("Reset", command::RESTART),
     ("Rewind", command::REWIND),
@@ -15,6 +17,8 @@ pub(crate) const TOOLS: [(&str, &str); 9] = [
     ("Screenshot", command::SCREENSHOT),
     ("Save replay", command::SAVE_REPLAY),
     ("Close view", command::CLOSE_VIEW),
+    ("CRT", command::CRT),
+    ("Paddle", command::PADDLE),
     ("Full screen", command::FULL_SCREEN),
     ("Mute", command::MUTE),
 ];
@@ -27,7 +31,17 @@ pub(crate) struct Response {
     pub(crate) held_down: Option<&'static str>,
 }
 
-pub(crate) fn show(ui: &mut Ui, desk: &Desk, paused: bool, motion: Motion) -> Response {
+/// Whether a command means anything to the machine being played.
+pub(crate) fn applies(action: &str, game: Option<&Game>) -> bool {
+    match action {
+        command::CLOSE_VIEW => game.is_some_and(|game| matches!(game.screen, Screen::Tube(_))),
+        command::CRT => game.is_some_and(|game| matches!(game.screen, Screen::Television(_))),
+        command::PADDLE => game.is_some_and(|game| game.session().has_paddles()),
+        _ => true,
+    }
+}
+
+pub(crate) fn show(ui: &mut Ui, desk: &Desk, stage: &Stage) -> Response {
     let mut response = Response::default();
     ui.horizontal_wrapped(|ui| {
         for (text, request) in
@@ -38,11 +52,13 @@ pub(crate) fn show(ui: &mut Ui, desk: &Desk, paused: bool, motion: Motion) -> Re
             }
         }
         ui.separator();
-        for (text, action) in TOOLS {
+        for (text, action) in TOOLS.into_iter().filter(|(_, action)| applies(action, stage.game.as_ref())) {
             let (verb, is_on) = match action {
-                command::REWIND => ("Hold", motion == Motion::Rewinding),
-                command::FAST_FORWARD => ("Hold", motion == Motion::FastForward),
-                command::PAUSE => ("Press", paused),
+                command::REWIND => ("Hold", stage.motion == Motion::Rewinding),
+                command::FAST_FORWARD => ("Hold", stage.motion == Motion::FastForward),
+                command::PAUSE => ("Press", stage.paused),
+                command::CRT => ("Press", desk.settings.crt),
+                command::PADDLE => ("Press", stage.paddle.is_some()),
                 command::CLOSE_VIEW => ("Press", desk.settings.close_view),
                 command::MUTE => ("Press", desk.muted),
                 _ => ("Press", false),

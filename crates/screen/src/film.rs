@@ -42,9 +42,19 @@ pub struct Film<W: Write> {
 }
 
 impl<W: Write> Film<W> {
-    /// A film that loops, of images this size.
+    /// A film of the round tube that loops, of images this size.
     pub fn new(writer: W, width: usize, height: usize) -> io::Result<Self> {
-        let palette = palette();
+        Self::with_palette(writer, width, height, palette())
+    }
+
+    pub(crate) fn with_palette(
+        writer: W,
+        width: usize,
+        height: usize,
+        mut palette: Vec<[u8; 3]>,
+    ) -> io::Result<Self> {
+        // The table in the file must reach the index that marks no change.
+        palette.resize(UNCHANGED.into(), [0; 3]);
         let mut encoder = gif::Encoder::new(writer, width as u16, height as u16, palette.as_flattened())
             .map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;

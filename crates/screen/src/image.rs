@@ -41,8 +41,11 @@ impl Image {
         Self { width: size, height: size, pixels }
     }
 
-    /// One frame's points in grey on black, a pixel each. The origin is at column 512, row 511.
+    /// One pixel for each of the hardware's. Points are grey on black, with the origin at column 512, row 511.
     pub fn native(picture: &Picture) -> Self {
+        if let Some(raster) = &picture.raster {
+            return Self::of_raster(raster);
+        }
         let size = tube::POINTS_ACROSS;
         let mut pixels = vec![[0; 3]; size * size];
         for point in &picture.points {

@@ -1,24 +1,31 @@
 //! The one place that lists the machines. Each has a module here that ties it to its assembler and media.
 
 mod pdp1;
+mod vcs;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use beamrace_asm::{Assembly, Sources, Span};
+use beamrace_asm::dasm_dialect::{self, Files};
+use beamrace_asm::{Assembly, Sources, Span, macro_dialect};
 use beamrace_machine::{Description, Machine, did_you_mean};
 use beamrace_pdp1::Pdp1;
+use beamrace_vcs::Vcs;
 use include_dir::Dir;
 
 use crate::manifest::Written;
 use crate::{Error, Program, Result, files};
+
+/// Extensions of sources that do not tell their machine.
+pub(crate) const SHARED_SOURCE_EXTENSIONS: &[&str] = &["asm", "s", "txt"];
 
 /// A kind of machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum System {
     Pdp1,
+    Vcs,
 }
 
 /// What it takes to build and load programs for one machine.
@@ -29,13 +36,17 @@ pub(crate) struct Toolchain {
     pub(crate) image_extensions: &'static [&'static str],
     pub(crate) template: &'static Dir<'static>,
     /// Takes the files, then the `name=value` texts.
-    pub(crate) assemble: fn(&Sources, &[Span], &[Span]) -> Assembly,
+    pub(crate) assemble: fn(&mut Sources, &[Span], &[Span], &mut dyn Files) -> Assembly,
+    /// Whether a source or an image is for this machine, where its extension leaves that open.
+    is_source: fn(&str) -> bool,
+    is_image: fn(&[u8]) -> bool,
     /// The bytes of an image with this file name, or why there is no such format.
     pub(crate) write_image: fn(&Assembly, &str) -> Result<Vec<u8>, String>,
     pub(crate) power_on: fn(&Program, &PowerOn) -> Result<Emulator>,
 }
 
 pub(crate) struct PowerOn<'a> {
+    pub(crate) seed: u64,
     pub(crate) settings: &'a BTreeMap<String, Written>,
     /// A second tape, for the program to read.
     pub(crate) medium: Option<&'a Arc<[u8]>>,
@@ -44,7 +55,8 @@ pub(crate) struct PowerOn<'a> {
 /// Any machine. It is an enum and not a trait object so that running stays generic over the observer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Emulator {
-    Pdp1(Pdp1),
+    Pdp1(Box<Pdp1>),
+    Vcs(Box<Vcs>),
 }
 
 /// Evaluates an expression on whichever machine an [`Emulator`] is.
@@ -52,6 +64,7 @@ macro_rules! on_machine {
     ($emulator:expr, $machine:ident => $expression:expr) => {
         match $emulator {
             $crate::machines::Emulator::Pdp1($machine) => $expression,
+            $crate::machines::Emulator::Vcs($machine) => $expression,
         }
     };
 }
@@ -62,13 +75,27 @@ static PDP1: Toolchain = Toolchain {
     source_extensions: &["mac"],
     image_extensions: &["rim", "bin", "ptp"],
     template: &include_dir::include_dir!("$CARGO_MANIFEST_DIR/templates/pdp1"),
-    assemble: beamrace_asm::macro_dialect::assemble,
+    assemble: |sources, files, defines, _| macro_dialect::assemble(sources, files, defines),
+    is_source: |_| false,
+    is_image: |bytes| beamrace_pdp1::tape::words(bytes).is_ok(),
     write_image: pdp1::write_image,
     power_on: pdp1::power_on,
 };
 
+static VCS: Toolchain = Toolchain {
+    description: Vcs::DESCRIPTION,
+    source_extensions: &["a", "dasm"],
+    image_extensions: vcs::IMAGE_EXTENSIONS,
+    template: &include_dir::include_dir!("$CARGO_MANIFEST_DIR/templates/vcs"),
+    assemble: dasm_dialect::assemble,
+    is_source: vcs::is_source,
+    is_image: |bytes| beamrace_vcs::is_cartridge_sized(bytes.len()),
+    write_image: vcs::write_image,
+    power_on: vcs::power_on,
+};
+
 impl System {
-    pub const ALL: &[Self] = &[Self::Pdp1];
+    pub const ALL: &[Self] = &[Self::Pdp1, Self::Vcs];
 
     pub fn named(name: &str) -> Result<Self> {
         let names = || Self::ALL.iter().map(|system| system.description().name);
@@ -85,22 +112,43 @@ impl System {
         self.toolchain().description
     }
 
-    /// The machine whose sources or images have this file's extension.
+    /// The first machine whose sources or images have this file's extension.
     pub fn of_file(path: &Path) -> Option<Self> {
+        Self::with_extension_of(path).next()
+    }
+
+    /// Whether a file's name is like that of a source or an image for any machine.
+    pub fn may_run(path: &Path) -> bool {
+        Self::of_file(path).is_some() || files::extension(path) == "asm"
+    }
+
+    /// By the extension, and where that is shared, by what the file holds.
+    pub(crate) fn of_contents(path: &Path) -> Result<Option<Self>> {
+        if SHARED_SOURCE_EXTENSIONS.contains(&files::extension(path).as_str()) {
+            let text = files::read_text(path)?;
+            return Ok(Self::ALL.iter().copied().find(|system| (system.toolchain().is_source)(&text)));
+        }
+        if Self::with_extension_of(path).count() < 2 {
+            return Ok(Self::of_file(path));
+        }
+        let bytes = files::read(path)?;
+        Ok(Self::with_extension_of(path)
+            .find(|system| (system.toolchain().is_image)(&bytes))
+            .or(Self::of_file(path)))
+    }
+
+    fn with_extension_of(path: &Path) -> impl Iterator<Item = Self> {
         let extension = files::extension(path);
-        Self::ALL.iter().copied().find(|system| {
-            let toolchain = system.toolchain();
-            toolchain
-                .source_extensions
-                .iter()
-                .chain(toolchain.image_extensions)
-                .any(|known| *known == extension)
+        Self::ALL.iter().copied().filter(move |system| {
+            let Toolchain { source_extensions, image_extensions, .. } = system.toolchain();
+            source_extensions.iter().chain(*image_extensions).any(|known| *known == extension)
         })
     }
 
     pub(crate) fn toolchain(self) -> &'static Toolchain {
         match self {
             Self::Pdp1 => &PDP1,
+            Self::Vcs => &VCS,
         }
     }
 }

@@ -49,5 +49,5 @@ pub(super) fn power_on(program: &Program, power: &PowerOn) -> Result<Emulator> {
     if let Some(tape) = power.medium {
         machine.mount(tape.clone());
     }
-    Ok(Emulator::Pdp1(machine))
+    Ok(Emulator::Pdp1(Box::new(machine)))
 }

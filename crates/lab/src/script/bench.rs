@@ -5,19 +5,19 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use beamrace_machine::{Call, Controls, Nanos, Output, Picture, Returned, Stop};
-use beamrace_screen::Phosphor;
+use beamrace_screen::{Look, Screen};
 
 use super::Evidence;
 use crate::expression::{Fallible, thrown};
 use crate::replay::Poke;
-use crate::{Program, Replay, Result, Rules, Runner, Session, Setup, files, save_screenshot};
+use crate::{Program, Replay, Result, Rules, Runner, Session, Setup, files, save_image};
 
 /// How much machine time one test may use. No frame counts for less than a sixtieth of a second.
 const HOURS: u64 = 2;
 const SHORTEST_FRAME: Nanos = Nanos::micros(16_667);
 const CALL_LIMIT: Nanos = Nanos::SECOND;
 const SNAPSHOTS: usize = 1000;
-/// How many frames leave their afterglow in a failure's screenshot.
+/// How many frames leave their afterglow on a tube, in a failure's screenshot.
 const FRAMES_SEEN: usize = 60;
 /// Bytes kept of what a script prints, and of what the machine types.
 const TEXT_LIMIT: usize = 1 << 20;
@@ -99,7 +99,8 @@ impl Bench {
         if let Stop::FrameEnd(length) = stop {
             append_within_limit(&mut record.typed, &record.output.typed);
             record.frames.push_back(Rc::new((record.output.picture.clone().unwrap_or_default(), length)));
-            record.frames.drain(..record.frames.len().saturating_sub(FRAMES_SEEN));
+            let kept = if record.last_frame().0.raster.is_some() { 1 } else { FRAMES_SEEN };
+            record.frames.drain(..record.frames.len().saturating_sub(kept));
             self.spend(length.max(SHORTEST_FRAME))?;
         }
         self.obeys_rules().map(|()| stop)
@@ -122,7 +123,7 @@ impl Bench {
         let mut output = Output::drawn();
         self.record.replay_is_inexact = true;
         let mut session = self.runner.session.borrow_mut();
-        self.runner.checker.frame = session.frame() + 1;
+        self.runner.checker.follow(&session);
         self.runner.checker.forget_calls();
         let returned = session.call(
             Call { address, argument, limit: CALL_LIMIT },
@@ -177,9 +178,9 @@ impl Bench {
     pub(super) fn leave_evidence(&self, mut evidence: Evidence) -> Result<Evidence> {
         evidence.replay_is_exact = !self.record.replay_is_inexact;
         files::write(&evidence.replay, self.record.replay.to_text(self.program.description()))?;
-        let mut phosphor = Phosphor::default();
-        self.record.frames.iter().for_each(|frame| phosphor.expose(&frame.0, frame.1));
-        save_screenshot(&phosphor, &evidence.screenshot)?;
+        let mut screen = Screen::new(self.runner.session().blank_raster());
+        self.record.frames.iter().for_each(|frame| screen.expose(&frame.0, frame.1));
+        save_image(&screen.image(Look::PlainScreenshot), &evidence.screenshot)?;
         Ok(evidence)
     }
 }

@@ -36,10 +36,8 @@ pub(super) fn register(engine: &mut Engine, bench: &Shared<Bench>) {
     function!("power_on", |bench, settings: Map| power_on(bench, &settings));
     function!("allow", |bench, rule: &str| bench.runner.allow(rule).map_err(thrown));
     function!("points", |bench| points(&bench.record.last_frame().0));
-    function!(
-        "frame_cycles",
-        |bench| bench.runner.session().description().cycles(bench.record.last_frame().1) as INT
-    );
+    function!("pixel", |bench, x: INT, y: INT| pixel(&bench.record.last_frame().0, x, y));
+    function!("frame_cycles", |bench| bench.runner.session().cycles(bench.record.last_frame().1) as INT);
     function!("loudness", |bench| {
         let samples = bench.record.output.sound.iter().flat_map(|sound| &sound.samples);
         samples.map(|&sample| INT::from(sample).abs()).max().unwrap_or_default()
@@ -115,7 +113,9 @@ fn poke(bench: &mut Bench, place: &Dynamic, value: INT) -> Fallible<()> {
 
 fn set_register(bench: &mut Bench, name: &str, value: INT) -> Fallible<()> {
     let index = expression::register_index(&bench.runner.session(), name)?;
-    bench.set_register(index, word(bench, value)?);
+    let widest = bench.runner.session().description().registers[index].bits;
+    let whole = u32::try_from(value).ok().filter(|value| value >> widest == 0);
+    bench.set_register(index, whole.map_or_else(|| word(bench, value), Ok)?);
     Ok(())
 }
 
@@ -129,13 +129,34 @@ fn points(picture: &Picture) -> Array {
     fields.map(|fields| map(fields.map(|(name, value)| (name, INT::from(value).into()))).into()).collect()
 }
 
+fn pixel(picture: &Picture, x: INT, y: INT) -> Fallible<INT> {
+    let raster = picture
+        .raster
+        .as_ref()
+        .ok_or_else(|| thrown("`pixel` needs a frame from a machine with a television"))?;
+    let (width, height) = (raster.width as INT, raster.height() as INT);
+    if !(0..width).contains(&x) || !(0..height).contains(&y) {
+        return Err(thrown(format!("({x}, {y}) is outside the picture, which is {width} by {height}")));
+    }
+    Ok(raster.pixels[(y * width + x) as usize].into())
+}
+
 fn call(bench: &mut Bench, place: &Dynamic, argument: Option<INT>) -> Fallible<Map> {
     let address = expression::address(&bench.runner.session(), place)?;
+    if let Ok(name) = place.as_immutable_string_ref() {
+        let session = bench.runner.session();
+        if !session.program().location_of(&name).map_err(thrown)?.is_at(session.locate(address)) {
+            return Err(thrown(format!(
+                "`{}` is in a bank that is not switched in; `run_until` a label there first",
+                *name
+            )));
+        }
+    }
     let argument = argument.map(|argument| word(bench, argument)).transpose()?;
     let (returned, picture) = bench.call(address, argument)?;
     Ok(map([
         ("result", INT::from(returned.result).into()),
-        ("cycles", (bench.runner.session().description().cycles(returned.took) as INT).into()),
+        ("cycles", (bench.runner.session().cycles(returned.took) as INT).into()),
         ("skipped", INT::from(returned.skipped).into()),
         ("points", points(&picture).into()),
     ]))
@@ -173,8 +194,10 @@ fn run_until_text(bench: &mut Bench, goal: &str, patience: INT) -> Fallible<INT>
     }
     let session = bench.runner.session();
     // Standing at the label after a pause, the script wants its next arrival.
-    let stop_at =
-        (expression::address(&session, &goal.into())?, session.is_in_mid_frame().then(|| session.time()));
+    let stop_at = (
+        session.program().location_of(goal).map_err(thrown)?,
+        session.is_in_mid_frame().then(|| session.time()),
+    );
     drop(session);
     bench.runner.checker.stop_at = Some(stop_at);
     let result = wait_for(&described, patience, || Ok(bench.advance()? == Stop::Paused));

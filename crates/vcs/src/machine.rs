@@ -1,0 +1,265 @@
+//! The console as the tools drive it.
+
+use beamrace_machine::{
+    Call, Controls, Description, Location, Machine, Nanos, Observer, Output, PowerOnNoise, Raster, Returned,
+    Stop, Unwatched, Violation,
+};
+use beamrace_mos6502::Cpu;
+
+use crate::board::{Board, CYCLES_PER_LINE, Chip, Outlets, Wired};
+use crate::cartridge::Cartridge;
+use crate::description::DESCRIPTION;
+use crate::riot::Riot;
+use crate::rules::{self, Inspector};
+use crate::television::Television;
+use crate::{Error, Scheme, Settings, console};
+
+const JSR: u8 = 0x20;
+const JSR_CYCLES: u64 = 6;
+/// How many frames a program is tried for, to tell which television it is for.
+const TRIAL_FRAMES: usize = 24;
+
+#[derive(Clone, Debug)]
+pub struct Vcs {
+    cpu: Cpu,
+    board: Board,
+    /// The switches as the settings have them, and as they are now.
+    set_switches: u64,
+    switches: u64,
+    declared_lines: Option<u32>,
+    has_run: bool,
+    /// The registers as the last run left them, and whether a routine has been called from outside since.
+    /// A frame ends in the middle of the program's work, which must not go on with that routine's registers.
+    interrupted: (Cpu, bool),
+    /// What the rules remember, for as long as every run has been under them.
+    inspector: Option<Box<Inspector>>,
+}
+
+/// What the rules remember is no part of the console.
+impl PartialEq for Vcs {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.cpu, &self.board, self.switches) == (&other.cpu, &other.board, other.switches)
+    }
+}
+
+impl Eq for Vcs {}
+
+impl Vcs {
+    /// Switches on with this cartridge in the slot.
+    pub fn load(image: &[u8], settings: &Settings) -> Result<Self, Error> {
+        let mut noise = PowerOnNoise::new(settings.seed);
+        let riot = Riot::new(&mut noise);
+        let cartridge = Cartridge::new(image, settings.scheme, &mut noise)?;
+        let mut cpu = Cpu::default();
+        [cpu.a, cpu.x, cpu.y, cpu.s, cpu.p] = std::array::from_fn(|_| noise.byte());
+        let switched_on = |television| {
+            let mut vcs = Self {
+                cpu,
+                board: Board::new(television, riot.clone(), cartridge.clone()),
+                set_switches: settings.switches,
+                switches: settings.switches,
+                declared_lines: settings.lines,
+                has_run: false,
+                interrupted: (cpu, false),
+                inspector: None,
+            };
+            vcs.set_controls(&Controls::default());
+            vcs.cpu.reset(&mut Wired { board: &mut vcs.board, outlets: &mut Outlets::default() });
+            vcs.interrupted.0 = vcs.cpu;
+            vcs
+        };
+        let lines = || settings.lines.unwrap_or_else(|| switched_on(Television::Ntsc).median_lines());
+        Ok(switched_on(settings.television.unwrap_or_else(|| Television::for_lines(lines()))))
+    }
+
+    pub fn scheme(&self) -> Scheme {
+        self.board.cartridge.scheme()
+    }
+
+    fn median_lines(mut self) -> u32 {
+        let mut lines = [0; TRIAL_FRAMES].map(|_| {
+            let start = self.board.cycles;
+            self.run(&mut Output::default(), &mut Unwatched);
+            (self.board.cycles - start) / CYCLES_PER_LINE
+        });
+        *lines.select_nth_unstable(TRIAL_FRAMES / 2).1 as u32
+    }
+
+    /// Once a run has gone unwatched, the rules can only take what they find on trust.
+    fn prepare<O: Observer>(&mut self) {
+        if !O::CHECKS_RULES {
+            self.inspector = None;
+        } else if self.inspector.is_none() {
+            self.inspector = Some(Box::new(Inspector::new(&self.board, !self.has_run, self.declared_lines)));
+        }
+        self.has_run = true;
+    }
+
+    /// Runs until `is_done`, and gives false if the observer paused first.
+    #[inline]
+    fn run_until<O: Observer>(
+        &mut self,
+        outlets: &mut Outlets,
+        observer: &mut O,
+        is_done: impl Fn(&Cpu, &Board) -> bool,
+    ) -> bool {
+        let (mut cpu, mut bus) = (self.cpu, Wired { board: &mut self.board, outlets });
+        let cycle = bus.board.television.cycle();
+        let finished = loop {
+            let board = &*bus.board;
+            if is_done(&cpu, board) {
+                break true;
+            }
+            if observer.instruction(board.locate(cpu.pc), cycle * board.cycles).is_break() {
+                break false;
+            }
+            if let Some(inspector) = self.inspector.as_mut().filter(|_| O::CHECKS_RULES) {
+                let from = cpu.pc;
+                if inspector.step(&mut cpu, &mut bus) == JSR {
+                    observer.call(bus.board.locate(cpu.pc), bus.board.locate(from.wrapping_add(3)));
+                }
+                inspector.report(observer);
+            } else {
+                cpu.step(&mut bus);
+            }
+        };
+        self.cpu = cpu;
+        finished
+    }
+}
+
+impl Machine for Vcs {
+    const DESCRIPTION: &'static Description = &DESCRIPTION;
+
+    fn set_controls(&mut self, controls: &Controls) {
+        self.switches = self.set_switches ^ controls.switches;
+        self.board
+            .riot
+            .connect(console::joystick_port(controls), console::switch_port(controls, self.switches));
+        self.board.inputs.connect(console::fire_buttons(controls), controls.paddles);
+    }
+
+    fn run<O: Observer>(&mut self, output: &mut Output, observer: &mut O) -> Stop {
+        self.prepare::<O>();
+        let mut outlets = Outlets::new(output, self.board.television);
+        if let (cpu, true) = self.interrupted {
+            self.cpu = cpu;
+        }
+        let is_over = self.run_until(&mut outlets, observer, |_, board| board.cycles >= board.frame_end);
+        self.interrupted = (self.cpu, false);
+        if !is_over {
+            self.board.settle(&mut outlets);
+            return Stop::Paused;
+        }
+        if let Some(inspector) = &mut self.inspector {
+            inspector.end_frame(&self.cpu, &self.board);
+            inspector.report(observer);
+        }
+        Stop::FrameEnd(self.cycle() * self.board.end_frame(&mut outlets))
+    }
+
+    /// As by a `jsr` just before the next instruction. The beam and the timer are then put back where they were,
+    /// and the registers are when the program next runs.
+    fn call<O: Observer>(&mut self, call: Call, _: &mut Output, observer: &mut O) -> Option<Returned> {
+        self.prepare::<O>();
+        let outlets = &mut Outlets::default();
+        self.board.settle(outlets);
+        let (before, board) = (self.cpu, self.board.clone());
+        for byte in before.pc.wrapping_sub(1).to_be_bytes() {
+            self.poke(self.cpu.s.into(), byte.into());
+            self.cpu.s = self.cpu.s.wrapping_sub(1);
+        }
+        call.argument.into_iter().for_each(|argument| self.set_register(1, argument));
+        (self.cpu.pc, self.interrupted.1) = (call.address as u16, true);
+        self.board.cycles += JSR_CYCLES;
+        let deadline = board.cycles + call.limit.0 / self.cycle().0;
+        let is_back = |cpu: &Cpu| (cpu.pc, cpu.s) == (before.pc, before.s);
+        self.run_until(outlets, observer, |cpu, board| is_back(cpu) || board.cycles >= deadline);
+        let took = self.board.cycles - board.cycles;
+        let returned = is_back(&self.cpu).then(|| Returned {
+            result: self.cpu.a.into(),
+            took: self.cycle() * took,
+            skipped: 0,
+        });
+
+        (self.cpu.pc, self.cpu.s) = (before.pc, before.s);
+        let lost = took.next_multiple_of(CYCLES_PER_LINE);
+        self.board.cycles = board.cycles + lost;
+        self.board.settle(outlets);
+        (self.board.tia.line, self.board.synced_lines) = (board.tia.line, None);
+        (self.board.frame_start, self.board.frame_end) = (board.frame_start + lost, board.frame_end + lost);
+        if self.board.riot.timer == board.riot.timer {
+            self.board.riot.timer.postpone(lost);
+        }
+        returned
+    }
+
+    fn peek(&self, address: u32) -> Option<u32> {
+        Some(self.board.peek(address.try_into().ok()?).into())
+    }
+
+    /// Changes RAM, or the ROM as this console sees it. A chip's registers are left alone.
+    fn poke(&mut self, address: u32, value: u32) {
+        let Ok(address) = u16::try_from(address) else { return };
+        match Chip::at(address) {
+            Chip::Ram => self.board.riot.ram[usize::from(address & 0x7f)] = value as u8,
+            Chip::Cartridge => self.board.cartridge.poke(address, value as u8),
+            Chip::Tia | Chip::Riot => return,
+        }
+        let at_power_on = !self.has_run;
+        if at_power_on && self.inspector.is_none() {
+            self.inspector = Some(Box::new(Inspector::new(&self.board, true, self.declared_lines)));
+        }
+        self.inspector.iter_mut().for_each(|inspector| inspector.trust_memory(&self.board, address));
+    }
+
+    fn register(&self, index: usize) -> u32 {
+        let Cpu { pc, a, x, y, s, p, .. } = self.cpu;
+        [pc, a.into(), x.into(), y.into(), s.into(), p.into()][index].into()
+    }
+
+    fn set_register(&mut self, index: usize, value: u32) {
+        let Cpu { pc, a, x, y, s, p, .. } = &mut self.cpu;
+        match index.checked_sub(1) {
+            Some(index) => *[a, x, y, s, p][index] = value as u8,
+            None => *pc = value as u16,
+        }
+        self.inspector.iter_mut().for_each(|inspector| inspector.trust_registers());
+    }
+
+    fn program_counter(&self) -> u32 {
+        self.cpu.pc.into()
+    }
+
+    fn locate(&self, address: u32) -> Location {
+        Location::unpack(self.board.locate(address as u16))
+    }
+
+    fn switches(&self) -> u64 {
+        self.switches
+    }
+
+    fn time(&self) -> Nanos {
+        self.cycle() * self.board.cycles
+    }
+
+    fn stopped(&self) -> Option<Violation> {
+        rules::stuck(&self.cpu, &self.board)
+    }
+
+    fn has_sound(&self) -> bool {
+        true
+    }
+
+    fn cycle(&self) -> Nanos {
+        self.board.television.cycle()
+    }
+
+    fn blank_raster(&self) -> Option<Raster> {
+        Some(self.board.television.blank_raster())
+    }
+
+    fn has_paddles(&self) -> bool {
+        true
+    }
+}

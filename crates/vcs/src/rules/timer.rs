@@ -1,0 +1,45 @@
+//! Coming too late to wait for the timer.
+
+use beamrace_mos6502::{Mode, OPCODES, Opcode};
+
+use super::{Case, TIMER_OVERRUN};
+use crate::board::Board;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct TimerUse {
+    /// Whether the program has set the timer and has not yet seen it at its end.
+    is_pending: bool,
+    /// The last instruction to read it since it was set.
+    reader: Option<u32>,
+}
+
+impl TimerUse {
+    pub(super) fn set(&mut self) {
+        *self = Self { is_pending: true, reader: None };
+    }
+
+    /// Just before the cycle in which the instruction at `pc` reads the timer or its flag.
+    pub(super) fn read(&mut self, board: &Board, pc: u16, opcode: Opcode, case: &mut Case) {
+        let (timer, cycle) = (&board.riot.timer, board.cycles + 1);
+        let is_waiting_already = self.reader.replace(case.at) == Some(case.at);
+        if let Some(late) = timer.overdue(cycle)
+            && self.is_pending
+            && !is_waiting_already
+            && leads_to_branch(board, pc.wrapping_add(opcode.length().into()))
+        {
+            case.find(
+                &TIMER_OVERRUN,
+                case.at,
+                format!("the timer ran out {late} cycles before this wait began"),
+            );
+        }
+        self.is_pending &= timer.overdue(cycle).is_none() && timer.value(cycle) != 0;
+    }
+}
+
+/// A wait branches on what it reads, at once or after a compare. Any other read may be for a random number.
+fn leads_to_branch(board: &Board, address: u16) -> bool {
+    let opcode = |address| OPCODES[usize::from(board.peek(address))];
+    let second = address.wrapping_add(opcode(address).length().into());
+    [address, second].iter().any(|&at| opcode(at).mode == Mode::Relative)
+}

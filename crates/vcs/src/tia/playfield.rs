@@ -1,0 +1,61 @@
+//! The playfield: forty cells of four pixels, each read as the beam enters it.
+
+use super::object::STRETCHED;
+use super::{HALF, Pixels};
+
+const HALF_CELLS: u32 = 20;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Playfield {
+    /// The left half as the registers have it, leftmost cell in bit 0.
+    pattern: u32,
+    reflected: bool,
+    /// What `reflected` was when the beam last came to the middle.
+    reflected_now: bool,
+    /// This line's cells: those passed as they were drawn, the rest as they stand to be.
+    cells: u64,
+}
+
+impl Playfield {
+    /// Writes PF0, PF1 or PF2 with the beam about to draw pixel `x`.
+    #[inline]
+    pub(super) fn write(&mut self, register: u8, value: u8, x: u32) {
+        let (bits, mask) = match register {
+            0 => (u32::from(value >> 4), 0xf),
+            1 => (u32::from(value.reverse_bits()) << 4, 0xff0),
+            _ => (u32::from(value) << 12, 0xff000),
+        };
+        self.pattern = self.pattern & !mask | bits;
+        self.redraw_from(x);
+    }
+
+    pub(super) fn reflect(&mut self, reflected: bool, x: u32) {
+        self.reflected = reflected;
+        self.redraw_from(x);
+    }
+
+    #[inline]
+    pub(super) fn redraw_from(&mut self, x: u32) {
+        if x < HALF {
+            self.reflected_now = self.reflected;
+        }
+        let right =
+            if self.reflected_now { self.pattern.reverse_bits() >> (32 - HALF_CELLS) } else { self.pattern };
+        let passed = (1 << x.div_ceil(4)) - 1;
+        self.cells =
+            self.cells & passed | (u64::from(self.pattern) | u64::from(right) << HALF_CELLS) & !passed;
+    }
+
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.cells == 0
+    }
+
+    /// From pixel `x` to the end of its half of the line, and perhaps beyond.
+    #[inline]
+    pub(super) fn pixels(&self, x: u32) -> Pixels {
+        let cells = (self.cells >> (x / 4)).to_le_bytes();
+        let stretched = |byte: usize| Pixels::from(STRETCHED[2][usize::from(cells[byte])]) << (32 * byte);
+        (stretched(0) | stretched(1) | stretched(2)) >> (x % 4)
+    }
+}

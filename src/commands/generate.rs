@@ -1,0 +1,38 @@
+//! `beamrace gen`
+
+use std::path::PathBuf;
+
+use beamrace_lab::{Error, Generator, Result, files, generate, generator_named};
+use serde_json::json;
+
+use crate::report::{Format, Verdict};
+use crate::terminal::say;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example: beamrace gen bricks walls.txt -o walls.inc")]
+pub(crate) struct Arguments {
+    /// `bricks` turns walls drawn as text into row code and bitmaps
+    #[arg(value_parser = generator_named)]
+    kind: &'static Generator,
+    file: PathBuf,
+    /// Where the source goes [default: FILE with the extension .inc]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub(crate) fn execute(arguments: &Arguments, format: Format) -> Result<Verdict> {
+    let Arguments { kind, file, output } = arguments;
+    let generated = generate(kind, &file.to_string_lossy(), &files::read_text(file)?)?;
+    let output = output.clone().unwrap_or_else(|| file.with_extension(kind.extension));
+    if files::is_same(&output, file) {
+        return Err(Error::at(output.display(), "this is the file being read, so it will not be replaced"));
+    }
+    files::write(&output, &generated.source)?;
+    match format {
+        Format::Text => say!("Wrote {}: {}", output.display(), generated.summary),
+        Format::Json => {
+            say!("{}", json!({ "output": output.to_string_lossy(), "summary": generated.summary }))
+        }
+    }
+    Ok(Verdict::Well)
+}
