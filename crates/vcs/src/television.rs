@@ -13,22 +13,20 @@ pub(crate) enum Television {
     Pal,
 }
 
-/// NTSC's hues go round the colour wheel in even steps from the burst, and come nearly back to it.
+/// NTSC's hues go round the colour wheel from the burst, and a little past it.
 static NTSC: LazyLock<[[u8; 3]; 256]> =
-    LazyLock::new(|| palette(|hue| (hue > 0).then(|| 172.0 - 26.2 * (f64::from(hue) - 1.0))));
+    LazyLock::new(|| palette(1, &[168, 140, 121, 102, 72, 42, 12, 345, 322, 298, 270, 240, 212, 184, 152]));
 /// PAL's alternate between two fans that open from gold, and four of them are grey.
-static PAL: LazyLock<[[u8; 3]; 256]> = LazyLock::new(|| {
-    const ANGLES: [f64; 12] =
-        [150.0, 195.0, 130.0, 225.0, 105.0, 262.0, 78.0, 295.0, 50.0, 322.0, 25.0, 352.0];
-    palette(|hue| ANGLES.get(usize::from(hue).checked_sub(2)?).copied())
-});
+static PAL: LazyLock<[[u8; 3]; 256]> =
+    LazyLock::new(|| palette(2, &[152, 210, 126, 240, 98, 268, 71, 295, 43, 322, 16, 349]));
 
-/// `angle` gives a hue's degrees from the B-Y axis. The figures are a model of a well-set television.
-fn palette(angle: impl Fn(u8) -> Option<f64>) -> [[u8; 3]; 256] {
+/// The hues from `first_hue` on are at these degrees from the B-Y axis. The figures model a well-set television.
+fn palette(first_hue: usize, angles: &[u16]) -> [[u8; 3]; 256] {
     std::array::from_fn(|colour| {
+        let angle = (colour >> 4).checked_sub(first_hue).and_then(|hue| angles.get(hue));
         let step = libm::pow((colour >> 1 & 7) as f64 / 7.0, 0.82);
-        let (y, u, v) = match angle((colour >> 4) as u8).map(f64::to_radians) {
-            Some(angle) => (0.13 + 0.74 * step, 0.2 * libm::cos(angle), 0.2 * libm::sin(angle)),
+        let (y, u, v) = match angle.map(|&angle| f64::from(angle).to_radians()) {
+            Some(angle) => (0.14 + 0.68 * step, 0.22 * libm::cos(angle), 0.22 * libm::sin(angle)),
             None => (0.94 * step, 0.0, 0.0),
         };
         [y + 1.140 * v, y - 0.395 * u - 0.581 * v, y + 2.032 * u].map(|channel| (255.0 * channel + 0.5) as u8)

@@ -94,7 +94,15 @@ impl Inspector {
             bus.dummy_read(0xffff);
             return 0;
         }
+        let (previous, is_slow) = (self.case.at, runs_in_superchip(bus.board, cpu.pc));
         self.case.at = bus.board.locate(cpu.pc);
+        if is_slow && !runs_in_superchip(bus.board, previous as u16) {
+            let message = format!(
+                "this leads to code at ${:04X} in Superchip RAM, which is too slow to run it",
+                cpu.pc
+            );
+            self.case.find(&CART_RAM_PORT, previous, message);
+        }
         let opcode = OPCODES[usize::from(code)];
         let mut tap = Tap {
             inspector: self,
@@ -141,6 +149,10 @@ impl Inspector {
             }
         }
     }
+}
+
+fn runs_in_superchip(board: &Board, pc: u16) -> bool {
+    board.cartridge.scheme().superchip && pc & 0x1f80 == 0x1080
 }
 
 /// The pixel, which is negative in the blank, and the line since VSYNC ended.
@@ -191,21 +203,11 @@ impl Tap<'_, '_, '_> {
         match Chip::at(address) {
             Chip::Ram => stack.read(address, self.opcode, case),
             Chip::Riot if address & 4 != 0 => timer.read(board, self.pc, self.opcode, case),
-            Chip::Cartridge => match board.cartridge.place(address) {
-                Place::WritePort(_) => {
-                    let message =
-                        format!("${address:04X} is in the write port of the cartridge's RAM, and is read");
-                    case.find(&CART_RAM_PORT, case.at, message);
-                }
-                Place::ReadPort(_) if self.read_count == 0 && board.cartridge.scheme().superchip => {
-                    case.find(
-                        &CART_RAM_PORT,
-                        case.at,
-                        "code runs in Superchip RAM, which is too slow for it".into(),
-                    );
-                }
-                _ => {}
-            },
+            Chip::Cartridge if matches!(board.cartridge.place(address), Place::WritePort(_)) => {
+                let message =
+                    format!("${address:04X} is in the write port of the cartridge's RAM, and is read");
+                case.find(&CART_RAM_PORT, case.at, message);
+            }
             _ => {}
         }
         let doubt = values.doubt_about(board, address, is_pull, case.at);

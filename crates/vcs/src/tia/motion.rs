@@ -1,7 +1,7 @@
 //! HMOVE: a train of extra clocks, one every four, which each object takes until its motion register says stop.
 
 use super::object::Object;
-use super::{BAR, BLANK, FIELD, Pixels, Tia, mixer, ones};
+use super::{BALL, BAR, BLANK, FIELD, Pixels, Tia, mixer, ones};
 
 /// After this many pulses the counter that is compared with the motion registers rests at zero.
 const PULSES: u8 = 16;
@@ -12,6 +12,7 @@ fn take_pulses(object: &mut Object, first: u8, offered: u32) -> u32 {
     let last = if object.motion == 0 && first > 0 { PULSES } else { object.motion };
     let wanted = if object.moving { last.checked_sub(first).map_or(u32::MAX, u32::from) } else { 0 };
     object.moving = wanted >= offered;
+    object.is_jostled &= object.moving;
     wanted.min(offered)
 }
 
@@ -38,6 +39,7 @@ impl Tia {
     pub(super) fn move_in_blank(&mut self, end: u32) {
         let first_clock = self.position.next_multiple_of(4);
         let taken = self.send_pulses(end.saturating_sub(first_clock).div_ceil(4));
+        self.objects[BALL].is_jostled = false;
         let latches = self.open_latches();
         let mut layers = [0; 6];
         for (index, object) in self.objects.iter_mut().enumerate() {
@@ -62,11 +64,12 @@ impl Tia {
     /// calling again.
     pub(super) fn move_in_picture(&mut self, end: u32) -> u32 {
         let since_pulse = self.position % 4;
-        self.send_pulses((since_pulse == 0).into());
-        for object in self.objects.iter_mut().filter(|object| object.moving) {
-            object.catch_up(self.object_clocks);
-            object.jostle(since_pulse);
+        self.objects.iter_mut().for_each(|object| object.catch_up(self.object_clocks));
+        if since_pulse == 0 {
+            self.objects[BALL].meet_pulse();
+            self.send_pulses(1);
         }
+        self.objects.iter_mut().filter(|object| object.moving).for_each(|object| object.jostle(since_pulse));
         if self.pulse.is_some() { self.position + 1 } else { end }
     }
 }

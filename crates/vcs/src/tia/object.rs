@@ -74,6 +74,8 @@ pub(super) struct Object {
     /// The HMOVE pulse at which it stops taking them.
     pub(super) motion: u8,
     pub(super) moving: bool,
+    /// Whether the ball's last start signal came among HMOVE pulses in the picture.
+    pub(super) is_jostled: bool,
 }
 
 impl Object {
@@ -92,6 +94,7 @@ impl Object {
             locked: false,
             motion: 8,
             moving: false,
+            is_jostled: false,
         }
     }
 
@@ -186,7 +189,7 @@ impl Object {
 
     /// A reset also sets back the counter's two-bit clock divider, which a start signal on its way still needs.
     pub(super) fn reset(&mut self, count: u8) {
-        self.count = count;
+        (self.count, self.is_jostled) = (count, false);
         let (phase, in_blank) = (count - RESET_COUNT, count != RESET_COUNT);
         if self.kind == Kind::Ball {
             (self.age, self.edges, self.shape) = (phase, None, self.regular_shape);
@@ -277,13 +280,22 @@ impl Object {
     /// HMOVE pulses that go on into the picture widen or swallow a missile or ball, by where they fall against its
     /// start. This is the star field of Cosmic Ark. `since_pulse` is for the clock that it is about to get.
     pub(super) fn jostle(&mut self, since_pulse: u32) {
-        if self.kind == Kind::Player || self.age != 3 || self.edges.is_some() {
-            return;
-        }
-        match since_pulse.wrapping_sub(u32::from(self.kind == Kind::Ball)) {
-            2 if self.size < 2 => self.light(3, 5),
-            1 => self.light(4, 4),
+        let is_narrow = self.size < 2;
+        match (self.kind, since_pulse) {
+            (Kind::Missile, 2) if self.age == 3 && is_narrow => self.light(3, 5),
+            (Kind::Missile, 1) if self.age == 3 => self.light(4, 4),
+            // The ball's fate is settled at its start signal, four clocks sooner.
+            (Kind::Ball, _) if usize::from(self.count) == START => self.is_jostled = true,
+            (Kind::Ball, 3) if self.age == 3 && self.is_jostled && is_narrow => self.light(3, 5),
+            (Kind::Ball, 2) if self.age == 3 && self.is_jostled => self.light(4, 4),
             _ => {}
+        }
+    }
+
+    /// Before a pulse in the picture. A narrow ball that was started on the clock before comes a pixel early.
+    pub(super) fn meet_pulse(&mut self) {
+        if self.is_jostled && self.age == 0 && self.size < 2 {
+            self.light(3, 3 + (1 << self.size));
         }
     }
 }
