@@ -1,8 +1,9 @@
 //! beamrace against others' results. These need the folder named in `BEAMRACE_REFERENCE`, or Debian's `simh`
-//! package, which has `pdp1` and `macro1`. Run them with `cargo test --test conformance -- --ignored`.
+//! (for `pdp1` and `macro1`), `stella` and `dasm`. Run them with `cargo test --test conformance -- --ignored`.
 
 #[path = "../common/mod.rs"]
 mod common;
+mod dasm;
 mod macro1;
 mod mos6502;
 mod reference;
@@ -25,8 +26,7 @@ fn peer(desk: &Desk, program: &str, arguments: &[&str]) -> String {
         .current_dir(desk.path(""))
         .write_stdin("")
         .timeout(std::time::Duration::from_mins(1));
-    let output =
-        command.output().unwrap_or_else(|cause| panic!("{program}, from Debian's simh, is needed: {cause}"));
+    let output = command.output().unwrap_or_else(|cause| panic!("the peer {program} is needed: {cause}"));
     String::from_utf8_lossy(&output.stdout).into_owned()
 }
 

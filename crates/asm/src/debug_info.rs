@@ -11,6 +11,8 @@ use beamrace_machine::Location;
 const WINDOW: u32 = 0x1000;
 /// A constant below this is far more often a number than an address.
 const LEAST_CONSTANT_ADDRESS: u32 = 0x100;
+/// The most of an owner's name that goes into those of its locals.
+const OWNER_LETTERS: usize = 80;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -66,6 +68,12 @@ pub struct Extent {
     pub place: Place,
 }
 
+impl Extent {
+    fn covers(&self, address: u32) -> bool {
+        address.wrapping_sub(self.address) < self.length
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct DebugInfo {
     /// How many letters of a name count, in a dialect that ignores the rest.
@@ -92,6 +100,11 @@ impl DebugInfo {
     /// Replaces any symbol of the same name.
     pub fn insert_symbol(&mut self, symbol: Symbol) {
         self.symbols.insert(self.key(&symbol.name).into(), symbol);
+    }
+
+    /// The name that a local symbol goes by: `Owner.loop`.
+    pub fn local_name(owner: &str, local: &str) -> String {
+        format!("{owner:.OWNER_LETTERS$}.{}", local.strip_prefix('.').unwrap_or(local))
     }
 
     /// Adds local symbols, each with its whole name. One whose name is taken gets a number: `Owner.loop.2`.
@@ -189,8 +202,16 @@ impl DebugInfo {
                 }
         };
         globals.filter(fits).max_by_key(|symbol| {
-            (symbol.value, symbol.image_offset.is_none(), symbol.kind != SymbolKind::Constant)
+            let is_in_ram = symbol.image_offset.is_none();
+            let is_likely = is_in_ram || self.extent_after(symbol, address).is_some();
+            (is_likely, symbol.value, is_in_ram, symbol.kind != SymbolKind::Constant)
         })
+    }
+
+    /// The bytes for an address in the same bank as a label before it.
+    fn extent_after(&self, label: &Symbol, address: u32) -> Option<&Extent> {
+        let offset = label.image_offset?.wrapping_add(address - label.value);
+        self.extent_at(offset).filter(|extent| extent.covers(address))
     }
 
     fn extent_at(&self, offset: u32) -> Option<&Extent> {
@@ -200,12 +221,9 @@ impl DebugInfo {
 
     /// The bytes that were assembled to run at an address, unless it more likely holds something else.
     fn extent_meant_for(&self, address: u32) -> Option<&Extent> {
-        let covers = |extent: &&Extent| address.wrapping_sub(extent.address) < extent.length;
-        let any = self.extents().find(covers)?;
-        match self.label_before(address).map(Symbol::location) {
-            Some(Location { address: label, image_offset: Some(offset) }) => {
-                self.extent_at(offset.wrapping_add(address - label)).filter(covers).or(Some(any))
-            }
+        let any = self.extents().find(|extent| extent.covers(address))?;
+        match self.label_before(address) {
+            Some(label) if label.image_offset.is_some() => self.extent_after(label, address).or(Some(any)),
             Some(_) if address >= WINDOW => None,
             _ => Some(any),
         }

@@ -181,9 +181,7 @@ impl Assembler<'_> {
         for Stretch { claim, span, calls, rows } in closed {
             let judged =
                 timer.spend(rows.len()).map_err(|it| obstacle_error(&it, span).into()).and_then(|()| {
-                    // Padding that brings the stretch to its place is not part of it.
-                    let made = output.rows[rows.clone()].iter().filter(|row| !row.bytes.is_empty());
-                    let made: Vec<_> = made.skip_while(|row| row.content == Content::Padding).collect();
+                    let made = rows_that_count(&output.rows[rows.clone()]);
                     match claim {
                         Claim::SamePage => same_page(&made, span),
                         Claim::Cycles { is_exact, bound: Bound::Known(bound) } => {
@@ -223,9 +221,17 @@ impl Assembler<'_> {
     }
 }
 
+/// Those that make bytes, or if none does, those that reserve them. Padding that brings the stretch to its
+/// place is not part of it.
+fn rows_that_count(rows: &[Row]) -> Vec<&Row> {
+    let has_bytes = rows.iter().any(|row| !row.bytes.is_empty());
+    let counted = rows.iter().filter(|row| if has_bytes { !row.bytes.is_empty() } else { row.length > 0 });
+    counted.skip_while(|row| row.content == Content::Padding).collect()
+}
+
 fn same_page(rows: &[&Row], span: Span) -> Result<String, Box<Diagnostic>> {
     let Some(first) = rows.first() else { return Ok("no bytes".into()) };
-    let last_address = |row: &Row| row.address.wrapping_add(row.bytes.len() as u32 - 1);
+    let last_address = |row: &Row| row.address.wrapping_add(row.length - 1);
     let page = first.address >> 8;
     let (start, end) = (first.address, last_address(rows[rows.len() - 1]));
     let Some(stray) = rows.iter().find(|row| row.address >> 8 != page || last_address(row) >> 8 != page)

@@ -63,8 +63,8 @@ impl Assembler<'_> {
         let mut reader = Reader::new(list);
         while !reader.is_finished() {
             let rest = reader.rest();
-            // Among variables, a bare `byte` is a common way to reserve one.
-            if rest.bytes().all(is_space) && !self.segments.is_uninitialised() {
+            // A label and a bare `byte` are a common way to reserve a variable.
+            if rest.bytes().all(is_space) && (!list.is_empty() || fields.label.is_empty()) {
                 self.warn("empty-item", list, "the list's last value is missing, so a 0 is made for it");
             }
             let value = self.next_value(&mut reader)?.unwrap_or_default();
@@ -122,6 +122,7 @@ impl Assembler<'_> {
         let fill = fill.and_then(|fill| self.need(&fill)).unwrap_or(0);
         let Some(count) = self.need(&count) else { return Ok(()) };
         let Ok(count) = u64::try_from(count) else {
+            self.stops_dasm(self.cursor.span, "finds this count negative");
             let message =
                 format!("this reserves {count} items: what comes before it may have grown too long");
             return self.fail(self.error("range", fields.operand, message));
@@ -139,6 +140,7 @@ impl Assembler<'_> {
             return Ok(());
         };
         if boundary <= 0 {
+            self.stops_dasm(self.cursor.span, "finds nothing to align to here");
             return self.fail(self.error(
                 "range",
                 operand,

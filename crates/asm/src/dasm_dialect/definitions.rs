@@ -48,7 +48,7 @@ impl Assembler<'_> {
         let entry = self.symbols.entry(id);
         match entry.number() {
             Some(old) if address.is_known => self.compare(id, old, address.number, span),
-            _ => self.pass.is_unsettled |= entry.is_used,
+            _ => self.pass.unsettled.late_labels += usize::from(entry.is_used),
         }
         let role = if self.segments.is_uninitialised() {
             Role::Variable
@@ -161,7 +161,7 @@ impl Assembler<'_> {
         if old == new {
             return;
         }
-        self.pass.is_unsettled = true;
+        self.pass.unsettled.changes += 1;
         let entry = self.symbols.entry(id);
         let name = brief(&entry.name);
         let Some(first) = entry.definition.filter(|first| first.pass == self.passes) else {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::operand::Reader;
 use super::symbols::{Meaning, Use};
 use super::{Assembler, Step, brief};
-use crate::limits;
+use crate::{Diagnostic, limits};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Value {
@@ -75,8 +75,8 @@ fn apply(operator: Operator, left: &Value, right: &Value) -> Option<Value> {
         O::And if either_is(false) => return Some(Value::known(0)),
         O::Or if either_is(true) => return Some(Value::known(1)),
         O::Then if left.is_known && a == 0 => return Some(Value::known(0)),
-        O::Then | O::Divide | O::Remainder if !left.is_known => 0,
-        O::Divide | O::Remainder if !is_known => 0,
+        O::Then if !left.is_known => 0,
+        O::Divide | O::Remainder | O::ShiftLeft | O::ShiftRight if !is_known => 0,
         O::Divide if b == 0 => return None,
         O::Remainder if b == 0 => a,
         O::Times => a.wrapping_mul(b),
@@ -114,6 +114,7 @@ impl Assembler<'_> {
 
     /// Applies to `left` the operators that follow, as long as they bind more tightly than `floor`.
     pub(super) fn operators(&mut self, reader: &mut Reader, mut left: Value, floor: u8) -> Step<Value> {
+        let mut trips_dasm = reader.follows_prefixed_group;
         loop {
             reader.skip_to_operator();
             let Some((operator, length, tightness)) = operator(reader.bytes()).filter(|it| it.2 > floor)
@@ -121,12 +122,31 @@ impl Assembler<'_> {
                 return Ok(left);
             };
             let sign = reader.take(length);
+            if trips_dasm {
+                self.check_sign_after(sign, reader);
+            }
             let right = self.term(reader)?;
             let right = self.operators(reader, right, tightness)?;
+            trips_dasm = !matches!(operator, Operator::Times | Operator::Plus | Operator::Minus);
             left = apply(operator, &left, &right).unwrap_or_else(|| {
+                self.stops_dasm(self.span(sign), "divides by zero here");
                 self.report(self.error("range", sign, "this divides by zero"));
                 Value::known(0)
             });
+        }
+    }
+
+    /// When reading an operator makes dasm finish an earlier one, it mostly forgets that a value comes next, and
+    /// takes the `-` of `a/b+-c` or the `%` of `%1|%10|%100` for another operator.
+    fn check_sign_after(&mut self, operator: &str, reader: &Reader) {
+        let mut next = reader.bytes().iter().take(limits::EXPRESSION_LEVELS);
+        if next.find(|byte| !b" \t#[(".contains(byte)).is_some_and(|byte| b"-~!<>%*".contains(byte)) {
+            let warning = Diagnostic::warning(
+                "dasm-differs",
+                self.span(operator),
+                "dasm may misread the sign after this",
+            );
+            self.report(warning.help("put all that is to the left of it in [ ]"));
         }
     }
 
@@ -137,6 +157,7 @@ impl Assembler<'_> {
         }
         reader.skip_to_term();
         reader.depth += 1;
+        let is_prefixed = matches!(reader.bytes(), [b'-' | b'~' | b'!' | b'<' | b'>', ..]);
         let value = match reader.bytes() {
             [b'-', ..] => self.prefixed(reader, i64::wrapping_neg),
             [b'~', ..] => self.prefixed(reader, |number| !number),
@@ -156,6 +177,7 @@ impl Assembler<'_> {
             _ => self.unexpected(reader, "a value"),
         };
         reader.depth -= 1;
+        reader.follows_prefixed_group = is_prefixed && reader.follows_group();
         value
     }
 
@@ -233,6 +255,7 @@ impl Assembler<'_> {
         match self.symbols.read(id).clone() {
             Meaning::Value(value) => {
                 if !value.is_known {
+                    self.pass.unsettled.unknown_uses += usize::from(!self.symbols.is_peeking);
                     self.missing.push(Use { id, span: self.span(name) });
                 }
                 self.charge(value.text.as_ref().map_or(0, |text| text.len()))?;

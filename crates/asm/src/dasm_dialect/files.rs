@@ -11,6 +11,8 @@ use crate::{Span, limits};
 pub const HEADERS: &[(&str, &str)] =
     &[("vcs.h", include_str!("headers/vcs.h")), ("macro.h", include_str!("headers/macro.h"))];
 
+const BUILT_IN_FOLDER: &str = "<built-in>/";
+
 pub struct Found {
     /// As shown in messages. It is passed back as `from` for the files that this one includes.
     pub name: String,
@@ -69,7 +71,7 @@ impl<'a> Library<'a> {
 fn built_in(name: &str) -> Option<Found> {
     let file_name = name.rsplit(['/', '\\']).next()?;
     let (name, text) = HEADERS.iter().find(|(known, _)| known.eq_ignore_ascii_case(file_name))?;
-    Some(Found { name: format!("<built-in>/{name}"), bytes: text.as_bytes().to_vec() })
+    Some(Found { name: format!("{BUILT_IN_FOLDER}{name}"), bytes: text.as_bytes().to_vec() })
 }
 
 /// A file's name needs no quotes, and whatever follows the closing one is not part of it.
@@ -99,7 +101,11 @@ impl Assembler<'_> {
         let Library { finder, texts, .. } = &mut self.library;
         let add = || self.sources.add(&found.name, &finder.text(&found.bytes));
         let file = *texts.entry(found.name.clone()).or_insert_with(add);
-        self.run_file(file)
+        let is_listed_here = self.pass.output.is_listed_here;
+        self.pass.output.is_listed_here &= !found.name.starts_with(BUILT_IN_FOLDER);
+        let outcome = self.run_file(file);
+        self.pass.output.is_listed_here = is_listed_here;
+        outcome
     }
 
     pub(super) fn include_binary(&mut self, operand: &str) -> Step {

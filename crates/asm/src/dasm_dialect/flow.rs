@@ -19,6 +19,14 @@ enum Kind {
     Repeat { first_line: usize, turns_left: i64, is_first_turn: bool },
 }
 
+/// What a macro left open by `MEXIT`. dasm never closes that, and takes it for the block round the call.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Leftover {
+    Nothing,
+    If,
+    Repeat,
+}
+
 /// An `IF` or `REPEAT` that has not ended.
 pub(super) struct Block {
     kind: Kind,
@@ -28,6 +36,7 @@ pub(super) struct Block {
     is_taken: Option<bool>,
     /// Whether the lines round it have been seen before, on an earlier turn of a `REPEAT`.
     is_in_repetition: bool,
+    leftover: Leftover,
 }
 
 /// One file or one call of a macro, as it is read.
@@ -76,9 +85,30 @@ impl Assembler<'_> {
             }
         };
         self.pass.depth -= 1;
-        self.pass.blocks.truncate(frame.outer_blocks);
+        while self.pass.blocks.len() > frame.outer_blocks {
+            self.close_block(true);
+        }
         (self.cursor, self.pass.output.is_listed_here) = (cursor, is_listed_here);
         outcome
+    }
+
+    fn close_block(&mut self, is_abandoned: bool) {
+        if let (Some(block), Some(outer)) = (self.pass.blocks.pop(), self.pass.blocks.last_mut()) {
+            let own = match block.kind {
+                _ if !is_abandoned => Leftover::Nothing,
+                Kind::If => Leftover::If,
+                Kind::Repeat { .. } => Leftover::Repeat,
+            };
+            outer.leftover = outer.leftover.max(block.leftover).max(own);
+        }
+    }
+
+    fn warn_of_leftover(&mut self, word: &str) {
+        self.warn(
+            "dasm-differs",
+            word,
+            "dasm loses track of this, after a macro in the block has left by MEXIT",
+        );
     }
 
     /// Moves to a line, and counts it.
@@ -126,6 +156,11 @@ impl Assembler<'_> {
 
     fn structure(&mut self, structure: Structure, fields: Fields, frame: &mut Frame) -> Step {
         match structure {
+            Structure::IfConst | Structure::IfNotConst if !self.is_active() => {
+                self.open(Kind::If, fields, |_| Ok(None))?;
+                // dasm reads even these, so a label that one names calls for another pass.
+                self.sole_value(fields.operand).map(drop)
+            }
             Structure::If | Structure::IfConst | Structure::IfNotConst => {
                 self.open(Kind::If, fields, |assembler| assembler.condition(structure, fields.operand))
             }
@@ -152,6 +187,7 @@ impl Assembler<'_> {
             is_in_active,
             is_taken: decision.as_ref().ok().copied().flatten(),
             is_in_repetition: self.is_repeating(),
+            leftover: Leftover::Nothing,
         });
         decision.map(drop)
     }
@@ -186,7 +222,9 @@ impl Assembler<'_> {
         let is_in_active = block.is_in_active;
         block.is_taken = block.is_taken.map(|is_taken| !is_taken);
         if structure == Structure::EndIf {
-            self.pass.blocks.pop();
+            self.close_block(false);
+        } else if block.leftover != Leftover::Nothing {
+            self.warn_of_leftover(fields.word);
         }
         if is_in_active { self.label(fields) } else { Ok(()) }
     }
@@ -236,9 +274,12 @@ impl Assembler<'_> {
         if turns_left > 1 {
             block.kind = Kind::Repeat { first_line, turns_left: turns_left - 1, is_first_turn: false };
             frame.rest.start = first_line;
+            if block.leftover == Leftover::Repeat {
+                self.warn_of_leftover(fields.word);
+            }
             return Ok(());
         }
-        self.pass.blocks.pop();
+        self.close_block(false);
         if self.is_active() { self.label(fields) } else { Ok(()) }
     }
 

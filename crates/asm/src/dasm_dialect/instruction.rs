@@ -129,11 +129,12 @@ impl Assembler<'_> {
             return;
         }
         let (operand, shown) = (fields.operand, super::data::shown(number));
-        if widened.is_some() {
+        // The cases that dasm lets through.
+        if widened.is_some() || number < 0 && matches!(mode, Mode::IndirectX | Mode::IndirectY) {
             return self.warn(
                 "range",
                 operand,
-                format!("this is {shown}, and only its low 16 bits are kept"),
+                format!("this is {shown}, and only its low {} bits are kept", 8 * bytes),
             );
         }
         let room = ["no operand", "a byte", "two bytes"][usize::from(bytes)];

@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::{Diagnostic, Span};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
+const DASM_STATEMENT_LENGTH: usize = 510;
 
 pub(super) struct Line {
     /// The statement as written, up to any `;`.
@@ -87,12 +88,28 @@ impl Lines {
                     self.dasm_differs(pair_at(at), "takes `*/` for the end of a comment; write `. /`");
                     at += 1;
                 }
+                [b'"', ..] => {
+                    let end = past_token(bytes, at);
+                    if let Some(mark) = ["/*", "*/"].iter().find_map(|mark| line[at..end].find(mark)) {
+                        self.dasm_differs(
+                            pair_at(at + mark),
+                            "takes this for a comment's mark, even in a string",
+                        );
+                    }
+                    at = end;
+                }
                 _ => at = past_token(bytes, at),
             }
         }
         self.text.push_str(&line[copied..at]);
         self.text.truncate(code_start + trim_end(&self.text[code_start..]).len());
         let code = code_start as u32..self.text.len() as u32;
+        if code.len() > DASM_STATEMENT_LENGTH {
+            self.dasm_differs(
+                whole,
+                &format!("may crash on a statement of over {DASM_STATEMENT_LENGTH} characters"),
+            );
+        }
         let length = if is_verbatim { code.len() } else { at };
         if line[at..].contains('@') {
             self.text.push_str(&line[at..]);

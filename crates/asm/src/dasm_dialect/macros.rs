@@ -11,6 +11,8 @@ use super::symbols::Scope;
 use super::{Abandon, Assembler, Step, brief};
 use crate::{Diagnostic, Span, limits};
 
+const DASM_MACRO_LEVELS: usize = 32;
+
 pub(super) struct Macro {
     name: Span,
     lines: Rc<Lines>,
@@ -77,6 +79,13 @@ impl Assembler<'_> {
     pub(super) fn call_macro(&mut self, index: usize, fields: Fields) -> Step {
         let Macro { lines, body, .. } = &self.keywords.macros[index];
         let (lines, body) = (Rc::clone(lines), body.clone());
+        if self.pass.calls.len() == DASM_MACRO_LEVELS {
+            self.warn(
+                "dasm-differs",
+                fields.word,
+                format!("dasm gives up on calls more than {DASM_MACRO_LEVELS} deep"),
+            );
+        }
         let caller = self.pass.scope;
         self.pass.scope = Scope { dot: self.new_scope(), dollar: self.symbols.new_dollar_scope() };
         self.pass.calls.push(self.span(fields.word));

@@ -48,18 +48,22 @@ const IDLE_PASSES: usize = 2;
 pub fn assemble(sources: &mut Sources, files: &[Span], defines: &[Span], finder: &mut dyn Files) -> Assembly {
     let Some(&first) = files.first() else { return Assembly::default() };
     let mut assembler = Assembler::new(sources, finder);
-    let mut idle = 0;
+    let start = Span { end: first.start, ..first };
+    let (mut idle, mut before) = (0, Unsettled::default());
     let is_whole = loop {
         let is_whole = assembler.run_pass(files, defines).is_ok();
         idle = if assembler.symbols.take_progress() { 0 } else { idle + 1 };
         let is_hopeless = idle == IDLE_PASSES || assembler.passes == limits::SETTLING_PASSES;
-        if !is_whole || !assembler.pass.is_unsettled || is_hopeless {
+        if !is_whole || !assembler.pass.unsettled.needs_pass() || is_hopeless {
             break is_whole;
         }
-        assembler.early_err = assembler.early_err.or(assembler.pass.err);
+        if std::mem::replace(&mut before, assembler.pass.unsettled) == before {
+            assembler.stops_dasm(start, "sees no progress");
+        }
+        assembler.keep_differences();
     };
     if is_whole {
-        assembler.judge(Span { end: first.start, ..first });
+        assembler.judge(start);
     }
     assembler.finish()
 }
@@ -86,11 +90,27 @@ struct Cursor {
     text_address: Option<usize>,
 }
 
+/// What a pass did not know in time, or found changed. dasm gives up when two passes in a row count the same.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Unsettled {
+    wanted_values: usize,
+    /// Defined after they were used.
+    late_labels: usize,
+    changes: usize,
+    /// These alone call for no other pass.
+    unknown_uses: usize,
+}
+
+impl Unsettled {
+    fn needs_pass(self) -> bool {
+        self.wanted_values + self.late_labels + self.changes > 0
+    }
+}
+
 /// All that starts afresh with each pass.
 #[derive(Default)]
 struct Pass {
-    /// Whether something was not known in time, or has changed, so that another pass is needed.
-    is_unsettled: bool,
+    unsettled: Unsettled,
     output: Output,
     assertions: Assertions,
     diagnostics: Diagnostics,
@@ -104,8 +124,8 @@ struct Pass {
     depth: usize,
     lines_read: usize,
     characters_read: usize,
-    /// The first `ERR` met.
-    err: Option<Span>,
+    /// The first place where dasm would give up, and what it does there.
+    stop: Option<(Span, &'static str)>,
 }
 
 struct Assembler<'a> {
@@ -123,8 +143,9 @@ struct Assembler<'a> {
     cursor: Cursor,
     /// The names without a value that this line has used.
     missing: Vec<Use>,
-    /// An `ERR` that a pass before the last one met.
-    early_err: Option<Span>,
+    /// Where dasm would have gone another way in a pass before the last.
+    early_differences: Diagnostics,
+    early_stop: Option<(Span, &'static str)>,
 }
 
 impl<'a> Assembler<'a> {
@@ -142,7 +163,8 @@ impl<'a> Assembler<'a> {
             characters_in_all: 0,
             cursor: Cursor::default(),
             missing: Vec::new(),
-            early_err: None,
+            early_differences: Diagnostics::default(),
+            early_stop: None,
         }
     }
 
@@ -157,6 +179,13 @@ impl<'a> Assembler<'a> {
             }
         }
         files.iter().try_for_each(|&file| self.run_file(file))
+    }
+
+    fn keep_differences(&mut self) {
+        self.early_stop = self.early_stop.or(self.pass.stop);
+        for warning in self.pass.diagnostics.iter().filter(|it| it.code == "dasm-differs") {
+            self.early_differences.push(warning.clone());
+        }
     }
 
     fn finish(self) -> Assembly {
@@ -207,6 +236,11 @@ impl<'a> Assembler<'a> {
     fn fail<T>(&mut self, diagnostic: Diagnostic) -> Step<T> {
         self.report(diagnostic);
         Err(Abandon::Statement)
+    }
+
+    /// Notes a mistake that ends dasm's run in any pass, though for us only the last one counts.
+    fn stops_dasm(&mut self, span: Span, what_it_does: &'static str) {
+        self.pass.stop.get_or_insert((span, what_it_does));
     }
 
     fn give_up<T>(&mut self, message: String) -> Step<T> {

@@ -28,6 +28,8 @@ pub(super) struct Reader<'t> {
     pub(super) mode: Mode,
     /// Whether the marks are not laid out as in any of the 6502's modes, and so may not do what was meant.
     pub(super) is_irregular: bool,
+    /// Whether the last term was one like `-[a]`.
+    pub(super) follows_prefixed_group: bool,
 }
 
 impl<'t> Reader<'t> {
@@ -40,6 +42,7 @@ impl<'t> Reader<'t> {
             context: Context::Directive,
             mode: if text.is_empty() { Mode::Implied } else { Mode::ZeroPage },
             is_irregular: false,
+            follows_prefixed_group: false,
         }
     }
 
@@ -75,6 +78,10 @@ impl<'t> Reader<'t> {
 
     pub(super) fn follows_digit(&self) -> bool {
         self.text[..self.at].ends_with(|letter: char| letter.is_ascii_digit())
+    }
+
+    pub(super) fn follows_group(&self) -> bool {
+        matches!(self.text.as_bytes()[..self.at], [.., b']' | b')'] | [.., b']' | b')', b'd'])
     }
 
     fn skip_spaces(&mut self) {

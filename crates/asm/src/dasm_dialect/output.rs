@@ -27,6 +27,8 @@ pub(super) struct Row {
     pub(super) site: Span,
     pub(super) content: Content,
     pub(super) address: u32,
+    /// How many bytes it makes or reserves.
+    pub(super) length: u32,
     /// Its bytes in the image. Empty in an uninitialised segment.
     pub(super) bytes: Range<u32>,
     /// For a line of a macro, its text with the arguments in place, in [`Output::expansions`].
@@ -81,6 +83,10 @@ impl Default for Output {
 impl Output {
     pub(super) fn start(&self) -> i64 {
         self.start.unwrap_or(0)
+    }
+
+    fn end(&self) -> i64 {
+        self.start().wrapping_add(self.image.len() as i64)
     }
 
     pub(super) fn offset_of(&self, origin: i64) -> Option<u32> {
@@ -175,6 +181,7 @@ impl Assembler<'_> {
             site: call.unwrap_or(self.cursor.span),
             content: Content::Nothing,
             address: 0,
+            length: 0,
             bytes: 0..0,
             expansion: start..output.expansions.len() as u32,
             is_listed: output.is_listed && output.is_listed_here,
@@ -206,12 +213,13 @@ impl Assembler<'_> {
         if offset.is_some() {
             (0..count).for_each(|_| output.image.extend_from_slice(pattern));
             // dasm makes no bytes once it knows that there will be another pass, and so sums none.
-            if !self.pass.is_unsettled {
+            if !self.pass.unsettled.needs_pass() {
                 output.checksum += pattern.iter().map(|&byte| i64::from(byte)).sum::<i64>() * count as i64;
             }
         }
         if let Some(row) = output.rows.last_mut() {
             (row.content, row.address, row.is_provisional) = (content, address, false);
+            row.length = u32::try_from(length).unwrap_or(u32::MAX);
             row.bytes = offset.map_or(0..0, |offset| offset..output.image.len() as u32);
         }
     }
@@ -220,7 +228,7 @@ impl Assembler<'_> {
     /// only because this pass has guessed some sizes.
     fn make_room(&mut self, length: u64) -> Option<u32> {
         let origin = self.segments.origin();
-        if !origin.is_known {
+        if !origin.is_known && !self.trusts_guess(origin.number) {
             self.doubt_origin();
             return None;
         }
@@ -235,7 +243,7 @@ impl Assembler<'_> {
             return None;
         }
         let error = if overlap > 0 {
-            let (origin, reached) = (origin.number, output.start().wrapping_add(output.image.len() as i64));
+            let (origin, reached) = (origin.number, output.end());
             let plural = if overlap == 1 { "" } else { "s" };
             let message =
                 format!("the origin goes back {overlap} byte{plural}, from ${reached:X} to ${origin:X}");
@@ -245,7 +253,26 @@ impl Assembler<'_> {
             let message = format!("the image would be over the limit of {} MiB", limits::OUTPUT_WORDS >> 20);
             Diagnostic::error("too-big", self.cursor.span, message)
         };
+        if !self.pass.unsettled.needs_pass() {
+            self.stops_dasm(error.span, "finds the origin out of place");
+        }
         self.report(error);
         None
+    }
+
+    /// dasm takes another pass for an unknown origin only at the first byte. After that it uses what it has.
+    fn trusts_guess(&mut self, origin: i64) -> bool {
+        let output = &self.pass.output;
+        if self.pass.unsettled.needs_pass() || output.start.is_none() {
+            return false;
+        }
+        let span = output.last_origin.unwrap_or(self.cursor.span);
+        if origin < output.end() {
+            self.stops_dasm(span, "has no origin to go on from");
+            return false;
+        }
+        let message = "this uses a name before its definition, and dasm goes on as if that were 0";
+        self.report(Diagnostic::warning("origin-guessed", span, message));
+        true
     }
 }

@@ -154,6 +154,9 @@ impl<'o> Timer<'o> {
         let (Some(first), Some(last)) = (stretch.first(), stretch.last()) else {
             return Ok(Timing { first: Next::Ending(Ending::End), nodes: HashMap::new() });
         };
+        if first.bytes.is_empty() {
+            return obstacle("an uninitialised segment has no code", first);
+        }
         let adjoins =
             |a: &Row, b: &Row| a.bytes.end == b.bytes.start && address_in(a, a.bytes.end) == b.address;
         if let Some(pair) = stretch.windows(2).find(|pair| !adjoins(pair[0], pair[1])) {

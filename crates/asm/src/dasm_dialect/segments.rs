@@ -88,6 +88,9 @@ impl Assembler<'_> {
         self.note_origin_doubt(&origin);
         self.segments.all[self.segments.current].origin = Value { text: None, ..origin };
         self.pass.output.note_origin(self.cursor.span);
+        if fill.as_ref().is_some_and(|fill| !fill.is_known) {
+            self.stops_dasm(self.cursor.span, "has no value for this fill");
+        }
         if let Some(fill) = fill.and_then(|fill| self.need(&fill)) {
             self.segments.gap_fill = fill as u8;
         }

@@ -116,7 +116,7 @@ impl Assembler<'_> {
     /// `ERR` takes no message, so by custom the reason is in the `ECHO`s just before it.
     fn err(&mut self, fields: Fields) -> Step {
         let span = self.span(fields.word);
-        self.pass.err.get_or_insert(span);
+        self.stops_dasm(span, "meets this ERR");
         let reason = self.pass.output.take_echoes_before(self.pass.lines_read);
         let reason = reason.unwrap_or_else(|| "the source stops itself with ERR".into());
         self.fail(Diagnostic::error("err", span, reason))

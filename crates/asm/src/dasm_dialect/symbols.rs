@@ -7,9 +7,6 @@ use super::expression::Value;
 use super::output::Output;
 use crate::{DebugInfo, Span, Symbol, SymbolKind};
 
-/// The most of an owner's name that goes into those of its locals.
-const OWNER_LETTERS: usize = 80;
-
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Id(u32);
 
@@ -214,8 +211,7 @@ impl Symbols {
                 debug_info.insert_symbol(symbol(entry.name.to_string()));
             } else if definition.pass == self.pass && definition.role != Role::Changeable {
                 let owner = entry.owner.map_or("", |owner| &self.entry(owner).name);
-                let own = entry.name.strip_prefix('.').unwrap_or(&entry.name);
-                locals.push((image_offset, symbol(format!("{owner:.OWNER_LETTERS$}.{own}"))));
+                locals.push((image_offset, symbol(DebugInfo::local_name(owner, &entry.name))));
             }
         }
         locals.sort_by_key(|(image_offset, _)| *image_offset);

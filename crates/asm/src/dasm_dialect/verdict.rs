@@ -55,7 +55,7 @@ impl Assembler<'_> {
         if value.is_known {
             return Some(value.number);
         }
-        self.pass.is_unsettled = true;
+        self.pass.unsettled.wanted_values += 1;
         if self.missing.is_empty() && !self.segments.address().is_known {
             self.doubt_origin();
         }
@@ -77,7 +77,7 @@ impl Assembler<'_> {
     }
 
     pub(super) fn doubt_origin(&mut self) {
-        self.pass.is_unsettled = true;
+        self.pass.unsettled.wanted_values += 1;
         if self.pass.doubts.no_origin.is_none() {
             self.pass.doubts.no_origin = Some(self.in_context(no_origin(self.cursor.span)));
         }
@@ -148,11 +148,20 @@ impl Assembler<'_> {
                 self.pass.diagnostics.push(warning.suggest(closest(name, others)));
             }
         }
+        for warning in self.early_differences.iter() {
+            self.pass.diagnostics.push(warning.clone());
+        }
         // Whatever else is wrong may only follow from an error.
         if self.pass.diagnostics.count(Severity::Error) > 0 {
+            let mut errors = self.pass.diagnostics.iter().filter(|it| it.severity == Severity::Error);
+            let is_layout_sound = errors.all(|error| matches!(error.code, "err" | "range"));
+            drop(errors);
+            if is_layout_sound && !self.pass.unsettled.needs_pass() {
+                self.check_assertions();
+            }
             return;
         }
-        if self.pass.is_unsettled {
+        if self.pass.unsettled.needs_pass() {
             let message = format!("the source does not settle in {} passes", self.passes);
             return self
                 .report(doubts.change.unwrap_or_else(|| Diagnostic::error("unsettled", start, message)));
@@ -170,9 +179,9 @@ impl Assembler<'_> {
                 format!("dasm gives up before the {} passes that this takes, unless it has -p", self.passes);
             self.report(Diagnostic::warning("dasm-differs", start, message));
         }
-        if let Some(span) = self.early_err {
+        if let Some((span, what_it_does)) = self.early_stop {
             let message =
-                "dasm stops at this ERR, which is met in an early pass while labels are still moving";
+                format!("dasm {what_it_does} in an early pass, while values are unsettled, and gives up");
             self.report(Diagnostic::warning("dasm-differs", span, message));
         }
         self.check_assertions();
@@ -200,7 +209,7 @@ impl Assembler<'_> {
         doubts.unknowns.sort_by_key(|unknown| !unknown.is_needed);
         let mut circular = None;
         for Unknown { used, calls, is_needed } in doubts.unknowns.drain(..) {
-            let is_error = is_needed && self.pass.is_unsettled;
+            let is_error = is_needed && self.pass.unsettled.needs_pass();
             let cause = self.cause(used);
             let entry = self.symbols.entry(cause.id);
             match entry.definition {

@@ -1,4 +1,3 @@
-        LIST LOCALOFF
 ; The usual macros for the Atari 2600. Part of beamrace, under its licence.
 ;
 ; They make the bytes that version 1.06 of the community's macro.h makes, whose ideas are due to
@@ -65,7 +64,7 @@ VERSION_MACRO = 106
 .step   SET {1}
         IF <. % .step
 .gap        SET .step - <. % .step
-            IF .step == 0 || <. + .gap > 256
+            IF [.step == 0] || [<. + .gap > 256]
 .gap            SET 256 - <.
             ENDIF
             DS .gap

@@ -1,4 +1,3 @@
-        LIST LOCALOFF
 ; The Atari 2600's registers, under their usual names. Part of beamrace, under its licence.
 ;
 ; To use a mirror of the TIA, as a 3F cartridge must, define TIA_BASE_ADDRESS before this file.
