@@ -1,0 +1,132 @@
+//! Symbol files: our own, and those of other assemblers, told apart by what is in them.
+
+mod dasm_listing;
+mod macro1;
+mod tables;
+#[cfg(test)]
+mod tests;
+
+use beamrace_asm::{DebugInfo, Extent, Place, Symbol, SymbolKind};
+use beamrace_machine::Description;
+
+use crate::{Error, Result};
+
+const HEADER: &str = "beamrace-symbols 1";
+const KINDS: [(SymbolKind, &str); 3] =
+    [(SymbolKind::Label, "label"), (SymbolKind::Variable, "variable"), (SymbolKind::Constant, "constant")];
+/// Before the kind of a local symbol.
+const LOCAL: &str = "local-";
+
+fn program_line(image_hash: u32) -> String {
+    format!("program {image_hash:08x}")
+}
+
+/// An address may be followed by `@` and its offset in the image.
+pub(crate) fn write(debug_info: &DebugInfo, image_hash: u32, machine: &Description) -> String {
+    let number = |value| machine.format_address(value);
+    let location = |address, image_offset: Option<u32>| match image_offset {
+        Some(offset) => format!("{}@{}", number(address), number(offset)),
+        None => number(address),
+    };
+    let mut lines = vec![HEADER.into(), program_line(image_hash)];
+    lines.extend(debug_info.significant_letters().map(|count| format!("letters {count}")));
+    for (kind, word) in KINDS {
+        lines.extend(debug_info.symbols().filter(|symbol| symbol.kind == kind).map(|symbol| {
+            let prefix = if symbol.is_local { LOCAL } else { "" };
+            format!("{prefix}{word} {} {}", location(symbol.value, symbol.image_offset), symbol.name)
+        }));
+    }
+    lines.extend(debug_info.places().map(|(address, place)| format!("line {} {place}", number(address))));
+    lines.extend(debug_info.extents().map(|Extent { image_offset, length, address, place }| {
+        format!("bytes {} {length} {place}", location(*address, Some(*image_offset)))
+    }));
+    lines.join("\n") + "\n"
+}
+
+/// Whether this is a file of ours, written for the image with this hash.
+pub(crate) fn belongs_to(text: &str, image_hash: u32) -> bool {
+    text.lines().take(2).eq([HEADER, &program_line(image_hash)])
+}
+
+pub(crate) fn read(file: &str, text: &str) -> Result<DebugInfo> {
+    let mut lines = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty());
+    let first = lines.next().map_or("", |(first, _)| first);
+    if first != HEADER {
+        return read_foreign(file, text, first);
+    }
+    let mut debug_info = DebugInfo::default();
+    for (line, number) in lines {
+        read_line(line, &mut debug_info).ok_or_else(|| {
+            Error::at(
+                format!("{file}:{number}"),
+                "expected `label`, `variable`, `constant` or `line`, a number, and a name",
+            )
+        })?;
+    }
+    Ok(debug_info)
+}
+
+fn read_foreign(file: &str, text: &str, first_line: &str) -> Result<DebugInfo> {
+    if first_line.starts_with(dasm_listing::FILE_MARK) {
+        return Ok(dasm_listing::read(text));
+    }
+    if first_line.starts_with(tables::DASM_HEADING) {
+        return Ok(tables::read_dasm(text));
+    }
+    if first_line.starts_with(tables::LD65_COMMAND) {
+        return tables::read_ld65(file, text);
+    }
+    let debug_info = macro1::read(file, text);
+    if debug_info.symbols().next().is_none() {
+        return Err(Error::at(
+            file,
+            "this is neither a .sym that beamrace or dasm wrote, a listing from dasm or macro1, nor labels from ld65",
+        ));
+    }
+    Ok(debug_info)
+}
+
+fn number(digits: &str) -> Option<u32> {
+    match digits.strip_prefix('$') {
+        Some(hexadecimal) => u32::from_str_radix(hexadecimal, 16).ok(),
+        None => u32::from_str_radix(digits, 8).ok(),
+    }
+}
+
+fn place(text: &str) -> Option<Place> {
+    let (file, line) = text.rsplit_once(':')?;
+    Some(Place { file: file.into(), line: line.parse().ok()? })
+}
+
+fn read_line(line: &str, debug_info: &mut DebugInfo) -> Option<()> {
+    let (word, rest) = line.split_once(' ')?;
+    match word {
+        "program" => return Some(()),
+        "letters" => {
+            debug_info.merge(DebugInfo::with_significant_letters(rest.parse().ok()?));
+            return Some(());
+        }
+        _ => {}
+    }
+    let (location, rest) = rest.split_once(' ')?;
+    let (address, image_offset) = match location.split_once('@') {
+        Some((address, offset)) => (number(address)?, Some(number(offset)?)),
+        None => (number(location)?, None),
+    };
+    match word {
+        "line" => debug_info.add_place(address, place(rest)?),
+        "bytes" => {
+            let (length, rest) = rest.split_once(' ')?;
+            let (image_offset, length, place) = (image_offset?, length.parse().ok()?, place(rest)?);
+            debug_info.add_extent(Extent { image_offset, length, address, place });
+        }
+        _ => {
+            let local = word.strip_prefix(LOCAL);
+            let (kind, _) = KINDS.iter().find(|(_, known)| *known == local.unwrap_or(word))?;
+            let mut symbol = Symbol::new(rest, address, *kind);
+            (symbol.image_offset, symbol.is_local) = (image_offset, local.is_some());
+            debug_info.insert_symbol(symbol);
+        }
+    }
+    Some(())
+}

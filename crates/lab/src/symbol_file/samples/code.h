@@ -1,0 +1,2 @@
+Inner	clc
+	LOAD 4
