@@ -1,4 +1,5 @@
 use beamrace_games::GAMES;
+use beamrace_lab::System;
 use serde_json::json;
 
 use crate::Desk;
@@ -21,16 +22,25 @@ fn every_game_is_listed_builds_without_a_warning_and_passes_its_tests_and_check(
 }
 
 #[test]
-fn a_new_project_builds_and_passes_and_a_games_copy_is_that_game() {
-    let desk = Desk::new();
-    desk.json(0, "new pdp1 'my \"game\"'");
-    for command in ["build", "test", "check"] {
-        desk.json(0, &format!("{command} 'my \"game\"'"));
+fn a_new_project_builds_and_passes_on_every_machine() {
+    for system in System::ALL {
+        let desk = Desk::new();
+        desk.json(0, &format!("new {} 'my \"game\"'", system.description().name));
+        for command in ["build", "test", "check --seed 5"] {
+            desk.json(0, &format!("{command} 'my \"game\"'"));
+        }
     }
-    for line in ["new saucer-skeet copy", "build copy", "build saucer-skeet"] {
-        desk.json(0, line);
+}
+
+#[test]
+fn a_games_copy_is_that_game() {
+    for game in GAMES.iter().map(|game| game.name) {
+        let desk = Desk::new();
+        desk.json(0, &format!("new {game} copy"));
+        let image =
+            |target: &str| desk.read(desk.json(0, &format!("build {target}"))["image"].as_str().unwrap());
+        assert_eq!(image("copy"), image(game));
     }
-    assert_eq!(desk.read("copy/build/copy.rim"), desk.read("build/saucer-skeet.rim"));
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod common;
 mod games;
 mod running;
 mod scripts;
+mod vcs;
 
 use common::Desk;
 

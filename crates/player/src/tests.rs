@@ -170,3 +170,39 @@ fn the_open_dialog_finds_a_program_and_the_keyboard_can_type_to_it() {
     window.run_steps(30);
     window.get_by_label("hhii");
 }
+
+#[test]
+fn a_television_has_its_own_tools_and_its_look_is_remembered() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = window(folder.path(), Some(Path::new("bricks")));
+    assert!(window.query_by_label("Close view").is_none() && window.query_by_label("Type").is_none());
+    press(&mut window, Key::P);
+    press(&mut window, Key::F12);
+    click(&mut window, "CRT");
+    press(&mut window, Key::F12);
+    let saved = |name: &str| std::fs::read(folder.path().join(name)).unwrap();
+    assert!(saved("bricks-1.png") != saved("bricks-2.png"));
+    assert!(String::from_utf8(saved("settings.toml")).unwrap().contains("crt = false"));
+}
+
+#[test]
+fn the_keys_and_the_mouse_turn_the_paddle() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = window(folder.path(), Some(Path::new("bricks")));
+    let last_held = |window: &mut Window, number: u32| {
+        press(window, Key::F9);
+        let replay = std::fs::read_to_string(folder.path().join(format!("bricks-{number}.replay"))).unwrap();
+        replay.lines().last().unwrap().split_once(' ').unwrap().1.to_owned()
+    };
+    press(&mut window, Key::V);
+    assert_eq!(last_held(&mut window, 1), "paddle=128");
+    for _ in 0..2 {
+        frames_while_holding(&mut window, Key::ArrowRight);
+    }
+    assert_eq!(last_held(&mut window, 2), "paddle=255");
+    for x in [300.0, 1.0] {
+        window.hover_at(eframe::egui::pos2(x, 400.0));
+        window.run_steps(2);
+    }
+    assert_eq!(last_held(&mut window, 3), "paddle=0");
+}
