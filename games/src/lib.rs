@@ -4,5 +4,7 @@ use beamrace_lab::Bundle;
 use include_dir::include_dir;
 
 /// In the order of the shelf.
-pub static GAMES: &[Bundle] =
-    &[Bundle { name: "saucer-skeet", files: &include_dir!("$CARGO_MANIFEST_DIR/saucer-skeet") }];
+pub static GAMES: &[Bundle] = &[
+    Bundle { name: "saucer-skeet", files: &include_dir!("$CARGO_MANIFEST_DIR/saucer-skeet") },
+    Bundle { name: "bricks", files: &include_dir!("$CARGO_MANIFEST_DIR/bricks") },
+];
