@@ -24,8 +24,13 @@ pub(crate) struct Arguments {
 pub(crate) fn execute(arguments: &Arguments, format: Format) -> Result<Verdict> {
     let project = arguments.building.open(&arguments.target)?;
     let program = arguments.building.build(&project)?;
-    // A mistake in the manifest's settings or checks shows only on a machine.
-    Runner::new(&program, Setup::default(), Rules::On)?;
+    // A mistake in the manifest's settings or checks shows only on a machine. A lone source may be just a part.
+    match Runner::new(&program, Setup::default(), Rules::On) {
+        Err(cause) if !project.has_own_folder() && program.words().is_some() => {
+            report::warning(&format!("this will not run by itself: {cause}"));
+        }
+        outcome => drop(outcome?),
+    }
     let output = arguments.output.clone().unwrap_or_else(|| project.image_path());
     if program.words().is_some() {
         for path in [output.clone(), output.with_extension("lst")] {

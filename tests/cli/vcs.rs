@@ -117,3 +117,11 @@ fn gen_writes_an_include_and_a_wall_that_cannot_fit_leaves_the_last_one() {
     }
     assert_eq!(desk.read("walls.inc"), good);
 }
+
+#[test]
+fn a_lone_source_that_is_no_whole_cartridge_is_built_with_a_warning() {
+    let desk = desk_with("part.asm", "\tprocessor 6502\n\torg $F800\n\tlda #1\n\trts\n");
+    let reply = desk.run("build part.asm -o part.bin");
+    assert!(reply.status == 0 && reply.stderr.contains("3 bytes"), "{}", reply.stderr);
+    assert_eq!(desk.read("part.bin"), [0xa9, 1, 0x60]);
+}

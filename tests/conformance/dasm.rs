@@ -109,7 +109,7 @@ fn expression(brackets: &'static str) -> impl Strategy<Value = String> + Clone {
         prop_oneof![
             6 => (inner.clone(), select(operators.clone()), one_of("| "), inner.clone())
                 .prop_map(|(left, operator, gap, right)| format!("{left}{gap}{operator}{gap}{right}")),
-            2 => (one_of("-|~|!|<|>"), inner.clone()).prop_map(|(operator, value)| operator + &value),
+            2 => (one_of("-|~|!|<|>"), inner.clone()).prop_map(|(operator, value)| format!("{operator}{value}")),
             2 => (one_of(brackets), inner).prop_map(|(form, value)| form.replace('@', &value)),
         ]
     })

@@ -65,7 +65,8 @@ impl Vcs {
             };
             vcs.set_controls(&Controls::default());
             vcs.cpu.reset(&mut Wired { board: &mut vcs.board, outlets: &mut Outlets::default() });
-            vcs.interrupted.0 = vcs.cpu;
+            // The beam may be anywhere by now. Stella has it at a line's start, which places unplaced objects.
+            (vcs.board.cycles, vcs.interrupted.0) = (0, vcs.cpu);
             vcs
         };
         let lines = || settings.lines.unwrap_or_else(|| switched_on(Television::Ntsc).median_lines());

@@ -69,6 +69,8 @@ pub(super) struct Object {
     /// Whether it is lit at each age: in the present scan, and in an undisturbed one.
     shape: u64,
     regular_shape: u64,
+    /// Whether a player was narrowed on the last clock of a scan, so that the next still starts as a wide one does.
+    starts_late: bool,
     /// A missile that is locked to its player starts no scan.
     locked: bool,
     /// The HMOVE pulse at which it stops taking them.
@@ -91,6 +93,7 @@ impl Object {
             edges: None,
             shape: 0,
             regular_shape: 0,
+            starts_late: false,
             locked: false,
             motion: 8,
             moving: false,
@@ -109,8 +112,8 @@ impl Object {
     pub(super) fn catch_up(&mut self, clocks: u32) {
         let (owed, lap) = (clocks.wrapping_sub(self.clocked), WIDTH as u32);
         if owed != 0 {
-            // One lap wipes out all that came before it.
-            self.run::<false>(if owed > 2 * lap { lap + owed % lap } else { owed });
+            // One lap wipes out all that came before it, but for a late start.
+            self.run::<false>(if owed > 3 * lap { 2 * lap + owed % lap } else { owed });
             self.clocked = clocks;
         }
     }
@@ -135,6 +138,9 @@ impl Object {
             done += wait;
             count = (count + wait) % WIDTH as u32;
             (self.age, self.edges, self.shape) = (0, None, self.regular_shape);
+            if self.starts_late {
+                self.delay_scan();
+            }
             if DRAWS {
                 pixels = pixels & ones(done) | Pixels::from(self.shape) << done;
             }
@@ -142,6 +148,12 @@ impl Object {
         self.count = ((count + length - done) % WIDTH as u32) as u8;
         self.age = (u32::from(self.age) + length - done).min(IDLE.into()) as u8;
         pixels
+    }
+
+    #[cold]
+    fn delay_scan(&mut self) {
+        (self.starts_late, self.edges) = (false, Some(self.edges().map(|edge| edge + 1)));
+        self.set_graphics(self.graphics);
     }
 
     /// Whether it is lit while it gets no clock. It must have caught up, as for all that follows.
@@ -244,6 +256,9 @@ impl Object {
         }
         self.copies = copies;
         let size = u8::from(copies == 5) + 2 * u8::from(copies == 7);
+        if size != self.size {
+            self.starts_late = size == 0 && !in_blank && self.age + 1 == self.edges()[8];
+        }
         if size != self.size && self.age != IDLE {
             self.edges = self.resized_scan(size, in_blank);
         }
