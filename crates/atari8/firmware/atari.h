@@ -163,6 +163,7 @@ FTYPE   = $3E   ; bit 7: short gaps between tape records
 FEOF    = $3F
 SOUNDR  = $41   ; 0 for silent serial transfers
 CRITIC  = $42   ; not 0: skip the vertical blank's second stage
+DSTAT   = $4C   ; the screen handler's status
 ATRACT  = $4D   ; idle time; colours cycle once bit 7 is set
 DRKMSK  = $4E   ; attract mode: AND for each colour
 COLRSH  = $4F   ; attract mode: EOR for each colour
@@ -459,5 +460,3 @@ SLFTSV  = $E483
 PHENTV  = $E486 ; add device X, with its table at A (high) and Y (low)
 PHULNV  = $E489
 PHINIV  = $E48C
-
-        LIST LOCALON
