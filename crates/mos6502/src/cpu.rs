@@ -41,6 +41,11 @@ impl Cpu {
         self.jammed
     }
 
+    /// Whether its next step enters an interrupt.
+    pub fn is_interrupted(&self) -> bool {
+        self.interrupted
+    }
+
     /// Seven cycles: an interrupt whose pushes are reads.
     pub fn reset(&mut self, bus: &mut impl Bus) {
         self.jammed = false;

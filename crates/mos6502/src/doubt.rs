@@ -28,6 +28,17 @@ pub enum Decision {
     Opcode,
 }
 
+impl Decision {
+    /// For a message.
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Branch => "a branch",
+            Self::Address => "an address",
+            Self::Opcode => "an opcode",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Outcome<S> {
     /// About the last byte that the instruction wrote.

@@ -7,9 +7,11 @@
 mod alu;
 mod cpu;
 pub mod doubt;
+mod inspection;
 mod opcodes;
 
 pub use cpu::{Cpu, flag};
+pub use inspection::REGISTERS;
 pub use opcodes::{Mode, OPCODES, Opcode, Operation};
 
 /// What the processor is wired to.

@@ -1,7 +1,7 @@
 //! What the 2600 tells the tools about itself.
 
+use beamrace_machine::Description;
 use beamrace_machine::rules::{STACK_OVERFLOW, UNINITIALIZED_READ};
-use beamrace_machine::{Description, Register};
 
 use crate::rules::{CART_RAM_PORT, LINE_COUNT, TIMER_OVERRUN, UNDRIVEN_READ};
 use crate::television::Television;
@@ -15,14 +15,7 @@ pub(crate) static DESCRIPTION: Description = Description {
     octal: false,
     cycle: Television::Ntsc.cycle(),
     longest_return_skip: 0,
-    registers: &[
-        Register { name: "pc", legend: "program counter", bits: 16 },
-        Register { name: "a", legend: "accumulator", bits: 8 },
-        Register { name: "x", legend: "x", bits: 8 },
-        Register { name: "y", legend: "y", bits: 8 },
-        Register { name: "s", legend: "stack pointer", bits: 8 },
-        Register { name: "p", legend: "flags", bits: 8 },
-    ],
+    registers: beamrace_mos6502::REGISTERS,
     switches: console::SWITCH_ROWS,
     keys: &[],
     settings: settings::SETTINGS,

@@ -215,16 +215,11 @@ impl Machine for Vcs {
     }
 
     fn register(&self, index: usize) -> u32 {
-        let Cpu { pc, a, x, y, s, p, .. } = self.cpu;
-        [pc, a.into(), x.into(), y.into(), s.into(), p.into()][index].into()
+        self.cpu.register(index)
     }
 
     fn set_register(&mut self, index: usize, value: u32) {
-        let Cpu { pc, a, x, y, s, p, .. } = &mut self.cpu;
-        match index.checked_sub(1) {
-            Some(index) => *[a, x, y, s, p][index] = value as u8,
-            None => *pc = value as u16,
-        }
+        self.cpu.set_register(index, value);
         self.inspector.iter_mut().for_each(|inspector| inspector.trust_registers());
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use beamrace_machine::{Nanos, Raster};
+use beamrace_machine::{Nanos, Raster, composite_palette};
 
 use crate::tia::WIDTH;
 
@@ -22,14 +22,9 @@ static PAL: LazyLock<[[u8; 3]; 256]> =
 
 /// The hues from `first_hue` on are at these degrees from the B-Y axis. The figures model a well-set television.
 fn palette(first_hue: usize, angles: &[u16]) -> [[u8; 3]; 256] {
-    std::array::from_fn(|colour| {
+    composite_palette(|colour| {
         let angle = (colour >> 4).checked_sub(first_hue).and_then(|hue| angles.get(hue));
-        let step = libm::pow((colour >> 1 & 7) as f64 / 7.0, 0.82);
-        let (y, u, v) = match angle.map(|&angle| f64::from(angle).to_radians()) {
-            Some(angle) => (0.14 + 0.68 * step, 0.22 * libm::cos(angle), 0.22 * libm::sin(angle)),
-            None => (0.94 * step, 0.0, 0.0),
-        };
-        [y + 1.140 * v, y - 0.395 * u - 0.581 * v, y + 2.032 * u].map(|channel| (255.0 * channel + 0.5) as u8)
+        (angle.copied(), (colour >> 1 & 7) as f64 / 7.0)
     })
 }
 

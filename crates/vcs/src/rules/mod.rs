@@ -8,7 +8,7 @@ mod values;
 use beamrace_machine::rules::HANG;
 use beamrace_machine::{Observer, Rule, Violation};
 use beamrace_mos6502::doubt::Operand;
-use beamrace_mos6502::{Bus, Cpu, Mode, OPCODES, Opcode, Operation, flag};
+use beamrace_mos6502::{Bus, Cpu, OPCODES, Opcode, Operation};
 
 use crate::board::{Board, Chip, Wired};
 use crate::cartridge::Place;
@@ -163,20 +163,7 @@ fn beam(board: &Board) -> (i32, i32) {
 
 /// Whether the processor is jammed, or on an instruction that leads only to itself. The 6507 has no interrupts.
 pub(crate) fn stuck(cpu: &Cpu, board: &Board) -> Option<Violation> {
-    let pc = cpu.pc.wrapping_sub(cpu.is_jammed().into());
-    let [code, low, high] = [0, 1, 2].map(|offset| board.peek(pc.wrapping_add(offset)));
-    let Opcode { operation, mode } = OPCODES[usize::from(code)];
-    // A branch's top two bits name a flag, and the next is the value that takes it.
-    let tested = [flag::NEGATIVE, flag::OVERFLOW, flag::CARRY, flag::ZERO][usize::from(code >> 6)];
-    let is_taken = (cpu.p & tested != 0) == (code & 0x20 != 0);
-    let message = match (operation, mode) {
-        _ if cpu.is_jammed() => format!("the opcode ${code:02X} jams the processor"),
-        (Operation::Jmp, Mode::Absolute) if u16::from_le_bytes([low, high]) == pc => {
-            "the program jumps to itself".into()
-        }
-        (_, Mode::Relative) if low == 0xfe && is_taken => "the program branches to itself".into(),
-        _ => return None,
-    };
+    let (pc, message) = cpu.stuck(|address| board.peek(address))?;
     Some(Violation { rule: &HANG, address: board.locate(pc), beam: Some(beam(board)), message })
 }
 

@@ -2,7 +2,7 @@
 
 use beamrace_machine::rules::{STACK_OVERFLOW, UNINITIALIZED_READ};
 use beamrace_mos6502::Cpu;
-use beamrace_mos6502::doubt::{Decision, Doubt, Doubts, Operand};
+use beamrace_mos6502::doubt::{Doubt, Doubts, Operand};
 
 use super::{Case, UNDRIVEN_READ};
 use crate::board::{Board, Chip, UNDRIVEN};
@@ -87,12 +87,7 @@ impl Values {
     ) {
         let outcome = self.registers.follow(before, reads);
         if let Some((decision, source)) = outcome.decided {
-            let what = match decision {
-                Decision::Branch => "a branch",
-                Decision::Address => "an address",
-                Decision::Opcode => "an opcode",
-            };
-            blame(source, what, case);
+            blame(source, decision.words(), case);
         }
         let (Some(address), doubt) = (written, outcome.written) else { return };
         match Chip::at(address) {

@@ -1,0 +1,395 @@
+//! ANTIC: the display list, the cycles that it takes from the processor, and its interrupts.
+//!
+//! The first ten cycles of a line are worked through one by one, where they have anything to do. The playfield's
+//! fetches lag, and catch up when a register or the memory that they read is about to change.
+
+mod modes;
+mod playfield;
+
+use std::ops::Range;
+
+use modes::Mode;
+pub(crate) use modes::PLAYFIELD;
+use playfield::Playfield;
+
+use crate::gtia::Signals;
+use crate::memory::Memory;
+use crate::television::SHOWN_LINES;
+use crate::{Cycles, LINE, cycles_before};
+
+const DMACTL: u8 = 0x0;
+const CHACTL: u8 = 0x1;
+const DLISTL: u8 = 0x2;
+const DLISTH: u8 = 0x3;
+const HSCROL: u8 = 0x4;
+const VSCROL: u8 = 0x5;
+const PMBASE: u8 = 0x7;
+pub(crate) const CHBASE: u8 = 0x9;
+pub(crate) const WSYNC: u8 = 0xa;
+const VCOUNT: u8 = 0xb;
+const NMIEN: u8 = 0xe;
+const NMIST: u8 = 0xf;
+const NMIRES: u8 = 0xf;
+
+const WIDTH: u8 = 0x03;
+const MISSILE_DMA: u8 = 0x04;
+const PLAYER_DMA: u8 = 0x08;
+const SINGLE_LINE: u8 = 0x10;
+const LIST_DMA: u8 = 0x20;
+
+pub(crate) const DLI: u8 = 0x80;
+const VBI: u8 = 0x40;
+
+const SCROLLS_ACROSS: u8 = 0x10;
+const SCROLLS_DOWN: u8 = 0x20;
+/// With a mode, it loads the screen's address. With a jump, it waits for the vertical blank.
+const LOADS: u8 = 0x40;
+const JUMP: u8 = 1;
+
+/// Nine requests, four cycles apart.
+const REFRESH: Cycles = 0x1_1111_1111 << 25;
+/// A change of width or scroll is too late for an edge fewer than this many cycles on.
+const EDGE_DELAY: u32 = 2;
+
+/// What one of a line's first cycles gives the other chips.
+#[derive(Clone, Copy)]
+pub(crate) enum Sent {
+    Nothing,
+    /// GTIA's register number for missiles or a player, and the byte fetched for it.
+    Graphics(usize, u8),
+    Nmi,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Antic {
+    pub(crate) line: u32,
+    lines: u32,
+    dma_control: u8,
+    /// DMACTL and the list's address as they were a cycle before the instruction is fetched.
+    early: (u8, u16),
+    list: u16,
+    /// The last byte read from the list.
+    pub(crate) last_fetched: u8,
+    instruction: u8,
+    /// The last instruction of a list that the vertical blank cut off. Its scrolling carries over.
+    cut_off: u8,
+    is_list_running: bool,
+    wants_address: bool,
+    address_low: u8,
+    last_row: u8,
+    /// The row that follows a scrolled region ends at VSCROL.
+    ends_at_scroll: bool,
+    scroll_across: u8,
+    scroll_down: u8,
+    /// VSCROL as it was when it was looked at for the row's end, and for a DLI.
+    scroll_for_end: u8,
+    scroll_for_dli: u8,
+    objects_base: u8,
+    nmi_enable: u8,
+    nmi_status: u8,
+    /// The interrupt that this line asks for, until it has been sent or is past.
+    pub(crate) nmi_cause: u8,
+    is_nmi_armed: bool,
+    playfield: Playfield,
+    /// The first cycles that have been taken from the processor.
+    early_stolen: u8,
+    /// The playfield's cycles and refresh, and the playfield's alone, which refresh was last placed around.
+    stolen: Cycles,
+    placed_around: Cycles,
+}
+
+impl Antic {
+    pub(crate) fn new(lines: u32) -> Self {
+        Self {
+            line: SHOWN_LINES.end,
+            lines,
+            dma_control: 0,
+            early: (0, 0),
+            list: 0,
+            last_fetched: 0,
+            instruction: 0,
+            cut_off: 0,
+            is_list_running: false,
+            wants_address: false,
+            address_low: 0,
+            last_row: 0,
+            ends_at_scroll: false,
+            scroll_across: 0,
+            scroll_down: 0,
+            scroll_for_end: 0,
+            scroll_for_dli: 0,
+            objects_base: 0,
+            nmi_enable: 0,
+            nmi_status: 0,
+            nmi_cause: 0,
+            is_nmi_armed: false,
+            playfield: Playfield::new(),
+            early_stolen: 0,
+            stolen: REFRESH,
+            placed_around: 0,
+        }
+    }
+
+    /// The Reset key stops its DMA and its interrupts.
+    pub(crate) fn reset(&mut self) {
+        (self.dma_control, self.nmi_enable) = (0, 0);
+    }
+
+    pub(crate) fn may_interrupt(&self) -> bool {
+        self.nmi_enable != 0
+    }
+
+    pub(crate) fn is_in_picture(&self) -> bool {
+        SHOWN_LINES.contains(&self.line)
+    }
+
+    pub(crate) fn is_hires(&self) -> bool {
+        self.playfield.mode.is_hires()
+    }
+
+    /// The colour clocks in which the playfield shows.
+    pub(crate) fn window(&self) -> Range<usize> {
+        match self.dma_control & WIDTH {
+            _ if self.playfield.mode.is_blank() => 0..0,
+            1 => 64..192,
+            2 => 48..208,
+            3 => 44..224,
+            _ => 0..0,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn stolen(&self) -> Cycles {
+        self.stolen | Cycles::from(self.early_stolen)
+    }
+
+    pub(crate) fn strays(&self) -> Cycles {
+        self.playfield.strays()
+    }
+
+    pub(crate) fn catch_stray(&mut self, cycle: u32, byte: u8) {
+        self.playfield.catch_stray(cycle, byte);
+    }
+
+    /// The blocks of memory that it must catch up before anything is written to.
+    pub(crate) fn blocks(&self) -> u64 {
+        self.playfield.blocks()
+    }
+
+    pub(crate) fn fetches_players(&self) -> bool {
+        self.dma_control & PLAYER_DMA != 0
+    }
+
+    /// The cycle in which GTIA first finds the processor stopped, and which it takes for the missiles'.
+    pub(crate) fn first_fetch(&self) -> Option<u32> {
+        (self.early_stolen & 3 != 0).then(|| self.early_stolen.trailing_zeros())
+    }
+
+    pub(crate) fn end_line(&mut self) {
+        self.line = if self.line + 1 == self.lines { 0 } else { self.line + 1 };
+        self.early_stolen = 0;
+        self.playfield.end_line();
+    }
+
+    /// The first cycle from `x` on for which [`Antic::step`] must be called, or the line's end.
+    #[inline]
+    pub(crate) fn next_step(&self, x: u32) -> u32 {
+        let players = if self.fetches_players() && self.is_in_picture() { 0b11_1100 } else { 0 };
+        let address = if self.wants_address { 0b1100_0000 } else { 0 };
+        let may_interrupt = self.instruction & DLI != 0 || self.line == SHOWN_LINES.end;
+        let interrupt = if may_interrupt { 0b11_1100_0000 } else { 0 };
+        let steps = Cycles::from(0b11_u16 | players | address | interrupt) | 1 << LINE;
+        x + (steps >> x).trailing_zeros()
+    }
+
+    /// Does the work of one of the first ten cycles, before the processor has it.
+    #[inline]
+    pub(crate) fn step(&mut self, x: u32, memory: &Memory) -> Sent {
+        match x {
+            0 => {
+                self.early = (self.dma_control, self.list);
+                if self.dma_control & (MISSILE_DMA | PLAYER_DMA) != 0 && self.is_in_picture() {
+                    return Sent::Graphics(4, self.fetch_object(x, 3, memory));
+                }
+            }
+            1 => self.begin_line(memory),
+            2..6 => return Sent::Graphics(x as usize - 2, self.fetch_object(x, x as u16 + 2, memory)),
+            6 => {
+                self.scroll_for_dli = self.scroll_down;
+                if self.wants_address && self.dma_control & LIST_DMA != 0 {
+                    self.address_low = self.fetch_list(x, self.list, memory);
+                }
+            }
+            7 => {
+                if self.wants_address && self.dma_control & LIST_DMA != 0 {
+                    let high = self.fetch_list(x, self.list, memory);
+                    self.take_address(u16::from_le_bytes([self.address_low, high]));
+                }
+                self.ask_for_interrupt();
+            }
+            // One that is enabled only just in time comes a cycle late.
+            _ if self.is_nmi_armed => {
+                self.is_nmi_armed = false;
+                return Sent::Nmi;
+            }
+            8 => self.is_nmi_armed = self.nmi_cause & self.nmi_enable != 0,
+            _ => {}
+        }
+        Sent::Nothing
+    }
+
+    fn fetch_object(&mut self, x: u32, page: u16, memory: &Memory) -> u8 {
+        self.early_stolen |= 1 << x;
+        let (base, line) = (u16::from(self.objects_base) << 8, self.line as u16);
+        let offset = page << 8 | line;
+        memory.antic_read(if self.dma_control & SINGLE_LINE != 0 {
+            base & 0xf800 | offset
+        } else {
+            base & 0xfc00 | offset >> 1
+        })
+    }
+
+    /// The list's counter has ten bits.
+    fn fetch_list(&mut self, x: u32, address: u16, memory: &Memory) -> u8 {
+        self.early_stolen |= 1 << x;
+        self.list = self.list & 0xfc00 | self.list.wrapping_add(1) & 0x3ff;
+        self.last_fetched = memory.antic_read(address);
+        self.last_fetched
+    }
+
+    fn row_end(&self, scroll: u8) -> u8 {
+        if self.ends_at_scroll { scroll } else { self.last_row }
+    }
+
+    fn begin_line(&mut self, memory: &Memory) {
+        if self.line == SHOWN_LINES.start {
+            (self.is_list_running, self.ends_at_scroll, self.instruction) = (true, false, self.cut_off);
+            (self.playfield.row, self.last_row) = (0, 0);
+        } else if self.line == SHOWN_LINES.end {
+            (self.is_list_running, self.wants_address) = (false, false);
+        }
+        let is_over = self.playfield.row == self.row_end(self.scroll_for_end);
+        (self.scroll_for_end, self.playfield.is_loading) = (self.scroll_down, false);
+        if is_over {
+            (self.playfield.row, self.ends_at_scroll) = (0, false);
+            if self.is_list_running {
+                self.begin_row(memory);
+            }
+        } else {
+            self.playfield.row = (self.playfield.row + 1) & 15;
+            // A jump that scrolling stretches is taken again on every line.
+            self.wants_address &= self.instruction & 15 == JUMP;
+        }
+        self.playfield.mode = Mode(if self.is_in_picture() { self.instruction & 15 } else { 0 });
+        self.plan(0);
+    }
+
+    /// With its DMA off, it goes on with the instruction that it has.
+    fn begin_row(&mut self, memory: &Memory) {
+        let scrolls = |instruction: u8| instruction & SCROLLS_DOWN != 0 && !Mode(instruction & 15).is_blank();
+        let was_scrolling = scrolls(self.instruction);
+        if self.early.0 & LIST_DMA != 0 {
+            self.instruction = self.fetch_list(1, self.early.1, memory);
+        }
+        let mode = Mode(self.instruction & 15);
+        self.wants_address = mode.0 == JUMP || !mode.is_blank() && self.instruction & LOADS != 0;
+        self.last_row = if mode.0 == 0 { self.instruction >> 4 & 7 } else { mode.last_row() };
+        match (was_scrolling, scrolls(self.instruction)) {
+            (false, true) => self.playfield.row = self.scroll_down,
+            (true, false) => self.ends_at_scroll = true,
+            _ => {}
+        }
+        self.playfield.is_loading = true;
+    }
+
+    fn take_address(&mut self, address: u16) {
+        if self.instruction & 15 != JUMP {
+            (self.playfield.address, self.wants_address) = (address, false);
+            return;
+        }
+        self.list = address;
+        if self.instruction & LOADS != 0 {
+            (self.is_list_running, self.wants_address, self.last_row) = (false, false, 0);
+            self.instruction &= !(LOADS | 15);
+        }
+    }
+
+    fn ask_for_interrupt(&mut self) {
+        self.nmi_cause = if self.line == SHOWN_LINES.end {
+            self.cut_off = self.instruction;
+            self.instruction &= SCROLLS_DOWN;
+            VBI
+        } else if self.playfield.row == self.row_end(self.scroll_for_dli) {
+            self.instruction & DLI
+        } else {
+            0
+        };
+        if self.nmi_cause != 0 {
+            self.nmi_status = self.nmi_cause;
+        }
+        self.is_nmi_armed = self.nmi_cause & self.nmi_enable != 0;
+    }
+
+    /// Works out the playfield's cycles from `from` on, and fits refresh among them.
+    fn plan(&mut self, from: u32) {
+        let (width, scrolls) = (self.dma_control & WIDTH, self.instruction & SCROLLS_ACROSS != 0);
+        let scroll = if scrolls { u32::from(self.scroll_across) } else { 0 };
+        let margin = 8 * u32::from(3 - (width + u8::from(scrolls)).min(3));
+        let edges = (10 + margin + scroll / 2, 106 - margin + scroll / 2);
+        self.playfield.set_edges(from, (width != 0).then_some(edges));
+        self.playfield.is_delayed = scroll & 1 != 0;
+        let kept = self.placed_around & cycles_before(from.saturating_sub(EDGE_DELAY));
+        let playfield = if width == 0 { kept } else { self.playfield.stolen() };
+        if playfield != std::mem::replace(&mut self.placed_around, playfield) {
+            // A request waits for a free cycle, and one that comes meanwhile is lost. The sum's carry is that wait.
+            let waiting = (playfield + (REFRESH & playfield)) & !playfield;
+            self.stolen = playfield | REFRESH | waiting;
+        }
+    }
+
+    /// Makes the playfield's fetches before cycle `end`, and sends their signals if those are wanted.
+    #[inline]
+    pub(crate) fn catch_up(&mut self, end: u32, memory: &Memory, signals: Option<&mut Signals>) {
+        if !self.playfield.mode.is_blank() {
+            self.playfield.load(end, memory, self.dma_control & WIDTH != 0);
+            if let Some(signals) = signals {
+                self.playfield.show(end, memory, signals);
+            }
+        }
+    }
+
+    pub(crate) fn read(&self, register: u8, x: u32) -> u8 {
+        match register {
+            // It counts on at 111, and takes a cycle more to go back to 0.
+            VCOUNT if x > 111 && self.line + 1 == self.lines => 0,
+            VCOUNT => ((self.line + u32::from(x >= 111)) >> 1) as u8,
+            NMIST => self.nmi_status | 0x1f,
+            0xc | 0xd => 0,
+            _ => 0xff,
+        }
+    }
+
+    pub(crate) fn write(&mut self, register: u8, value: u8, x: u32) {
+        match register {
+            DMACTL => self.dma_control = value,
+            CHACTL => self.playfield.font.control = value,
+            DLISTL => self.list = self.list & 0xff00 | u16::from(value),
+            DLISTH => self.list = self.list & 0xff | u16::from(value) << 8,
+            HSCROL => self.scroll_across = value & 15,
+            VSCROL => {
+                self.scroll_down = value & 15;
+                if (1..109).contains(&x) {
+                    self.scroll_for_end = self.scroll_down;
+                }
+            }
+            PMBASE => self.objects_base = value,
+            CHBASE => self.playfield.font.base = value,
+            NMIEN => self.nmi_enable = value & (DLI | VBI),
+            NMIRES => self.nmi_status = if x == 7 && self.next_step(7) == 7 { self.nmi_cause } else { 0 },
+            _ => {}
+        }
+        if matches!(register, DMACTL | HSCROL) && x > 0 {
+            self.plan(x + EDGE_DELAY);
+        }
+    }
+}

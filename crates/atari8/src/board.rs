@@ -1,0 +1,403 @@
+//! The main board: which chip answers at an address, and keeping them all in step with the processor.
+
+use beamrace_machine::{Output, Sound};
+use beamrace_mos6502::Bus;
+
+use crate::antic::{self, Antic, Sent};
+use crate::clock::Clock;
+use crate::gtia::{self, CLOCKS, Gtia, Row};
+use crate::memory::{CHIP_BLOCKS, Memory, block_bit, is_chip};
+use crate::pia::Pia;
+use crate::pokey::{Pokey, Speaker};
+use crate::sio::SerialBus;
+use crate::television::{SHOWN_LINES, Television, WIDTH};
+use crate::{Cycles, LINE, NEVER, cycles_before};
+
+const GTIA: u8 = 0xd0;
+const POKEY: u8 = 0xd2;
+const PIA: u8 = 0xd3;
+const ANTIC: u8 = 0xd4;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Board {
+    pub(crate) clock: Clock,
+    data_bus: u8,
+    /// The processor's two interrupt lines, and whether the last NMI was for a DLI.
+    pub(crate) nmi: bool,
+    irq: bool,
+    pub(crate) is_dli: bool,
+    pub(crate) is_frame_over: bool,
+    /// A bit for each block in which a write is more than a store.
+    slow_blocks: u64,
+    /// The cycles of this line in which a chip takes whatever the processor has on the bus.
+    overheard: Cycles,
+    pub(crate) frame_start: u64,
+    pub(crate) television: Television,
+    pub(crate) memory: Memory,
+    pub(crate) antic: Antic,
+    pub(crate) gtia: Gtia,
+    pub(crate) pokey: Pokey,
+    pub(crate) pia: Pia,
+    pub(crate) serial: SerialBus,
+}
+
+/// Where the picture and the sound go, if anywhere.
+#[derive(Default)]
+pub(crate) struct Outlets<'a> {
+    rows: Option<&'a mut [Row]>,
+    sound: Option<&'a mut Sound>,
+}
+
+impl<'a> Outlets<'a> {
+    pub(crate) fn new(output: &'a mut Output, television: Television) -> Self {
+        let rows = output.picture.as_mut().map(|picture| {
+            picture.raster.take_if(|raster| raster.pixels.len() != WIDTH * SHOWN_LINES.len());
+            let raster = picture.raster.get_or_insert_with(|| television.blank_raster());
+            raster.pixels.as_chunks_mut().0.as_chunks_mut().0
+        });
+        Self { rows, sound: output.sound.as_mut() }
+    }
+}
+
+impl Board {
+    pub(crate) fn new(television: Television, memory: Memory, serial: SerialBus) -> Self {
+        Self {
+            clock: Clock::new(),
+            data_bus: 0xff,
+            nmi: false,
+            irq: false,
+            is_dli: false,
+            is_frame_over: false,
+            slow_blocks: memory.read_only,
+            overheard: 0,
+            frame_start: 0,
+            television,
+            memory,
+            antic: Antic::new(television.lines()),
+            gtia: Gtia::new(television),
+            pokey: Pokey::new(),
+            pia: Pia::new(),
+            serial,
+        }
+    }
+
+    /// The cycles that have ended since power-on.
+    #[inline]
+    pub(crate) fn cycles(&self) -> u64 {
+        self.clock.at(self.clock.x()) + 1
+    }
+
+    /// The colour clock and the scan line.
+    pub(crate) fn beam(&self) -> (i32, i32) {
+        (2 * self.clock.x() as i32, self.antic.line as i32)
+    }
+
+    /// The chips must have caught up for their registers to be right.
+    pub(crate) fn peek(&self, address: u16) -> u8 {
+        if is_chip(address) {
+            self.peek_chip(address, self.clock.x())
+        } else {
+            self.memory.view[usize::from(address)]
+        }
+    }
+
+    #[inline]
+    fn peek_chip(&self, address: u16, x: u32) -> u8 {
+        match address.to_be_bytes() {
+            [GTIA, register] => self.gtia.read(register & 0x1f),
+            [POKEY, register] => self.pokey.read(register & 15, self.clock.at(x), &self.serial),
+            [PIA, _] => self.pia.peek(address),
+            [ANTIC, register] => self.antic.read(register & 15, x),
+            _ => 0xff,
+        }
+    }
+
+    /// The Reset key's line goes to ANTIC and the PIA as well as to the processor.
+    pub(crate) fn reset(&mut self) {
+        self.antic.reset();
+        self.pia = Pia::new();
+        self.follow_pia(self.clock.x());
+    }
+
+    /// Brings the picture and the sound up to now.
+    pub(crate) fn settle(&mut self, outlets: &mut Outlets) {
+        let x = self.clock.x();
+        self.draw(x + 1, 2 * x as usize + 2, outlets);
+        self.run_pokey(self.clock.at(x), outlets);
+    }
+
+    /// Starts the next frame, and gives the cycles in this one.
+    pub(crate) fn end_frame(&mut self, outlets: &mut Outlets) -> u64 {
+        self.settle(outlets);
+        let length = u64::from(self.television.lines() * LINE);
+        (self.frame_start, self.is_frame_over) = (self.frame_start + length, false);
+        if let Some(sound) = &mut outlets.sound {
+            sound.end_frame(self.television.cycle() * length);
+        }
+        length
+    }
+
+    /// Has ANTIC make its fetches before cycle `fetched`, and GTIA run up to a colour clock.
+    #[inline]
+    fn draw(&mut self, fetched: u32, clock: usize, outlets: &mut Outlets) {
+        let line = self.antic.line.wrapping_sub(SHOWN_LINES.start) as usize;
+        let row = outlets.rows.as_mut().and_then(|rows| rows.get_mut(line));
+        // Before the line's end, an object may yet appear over what is being fetched.
+        let is_wanted = row.is_some() || self.gtia.has_objects() || fetched <= LINE;
+        self.antic.catch_up(fetched, &self.memory, is_wanted.then_some(&mut self.gtia.signals.0));
+        let window = self.antic.is_in_picture().then(|| self.antic.window());
+        self.gtia.catch_up(clock, self.antic.is_hires(), window, row);
+    }
+
+    fn speaker<'a>(&self, outlets: &'a mut Outlets) -> Option<Speaker<'a>> {
+        let (sound, is_clicking) = (outlets.sound.as_deref_mut()?, self.gtia.is_speaker_on());
+        Some(Speaker { sound, frame_start: self.frame_start, cycle: self.television.cycle(), is_clicking })
+    }
+
+    fn run_pokey(&mut self, now: u64, outlets: &mut Outlets) {
+        let speaker = self.speaker(outlets);
+        self.pokey.catch_up(now, &mut self.serial, speaker);
+    }
+
+    /// Does what the chips have to do, up to the next cycle that the processor can have.
+    #[inline(never)]
+    fn next_stretch(&mut self, is_write: bool, outlets: &mut Outlets) {
+        let (mut x, mut owed) = (self.clock.stop, 0);
+        loop {
+            if self.overheard << 1 >> x & 1 != 0 {
+                self.overhear(x - 1);
+            }
+            if x == LINE {
+                self.end_line(outlets);
+                x = 0;
+            }
+            if self.antic.next_step(x) == x {
+                self.step_antic(x);
+            }
+            let now = self.clock.at(x);
+            if self.pokey.next_event <= now {
+                self.run_pokey(now, outlets);
+            }
+            if self.clock.halt.end <= now {
+                self.clock.halt = NEVER..NEVER;
+            }
+            let is_halted = self.clock.halt.start <= now;
+            let change = if is_halted { self.clock.halt.end } else { self.clock.halt.start };
+            let change = change.min(self.pokey.next_event) - self.clock.line_start;
+            let mut stop = u64::from(self.antic.next_step(x + 1)).min(change) as u32;
+            if self.overheard != 0 {
+                stop = stop.min(x + 1 + (self.overheard >> x).trailing_zeros());
+            }
+            let free = !self.antic.stolen() & cycles_before(stop) & !cycles_before(x);
+            if free == 0 || is_halted && !is_write {
+                x = stop;
+            } else if now + 1 == self.clock.halt.start && !is_write {
+                // This is an opcode's fetch. Put after the wait, it lets that instruction see interrupts that came.
+                (x, owed) = (stop, 1);
+            } else {
+                self.irq = self.pokey.interrupts() || self.pia.interrupts();
+                self.clock.begin(free, stop, owed);
+                if is_halted {
+                    // RDY cannot stop a write.
+                    self.clock.cut(free.trailing_zeros());
+                }
+                return;
+            }
+        }
+    }
+
+    fn end_line(&mut self, outlets: &mut Outlets) {
+        self.draw(LINE + 4, CLOCKS, outlets);
+        self.antic.end_line();
+        self.gtia.end_line();
+        self.clock.line_start += u64::from(LINE);
+        self.overheard = 0;
+        self.is_frame_over |= self.antic.line == SHOWN_LINES.end;
+    }
+
+    #[inline]
+    fn step_antic(&mut self, x: u32) {
+        match self.antic.step(x, &self.memory) {
+            Sent::Nothing => {}
+            Sent::Graphics(index, byte) => self.offer_graphics(index, byte, x),
+            Sent::Nmi => (self.nmi, self.is_dli) = (true, self.antic.nmi_cause == antic::DLI),
+        }
+        if matches!(x, 1 | 7) {
+            self.follow_antic();
+        }
+        if x == 1 && self.antic.first_fetch() == Some(1) && self.antic.is_in_picture() {
+            self.offer_graphics(4, self.antic.last_fetched, x);
+        }
+    }
+
+    /// GTIA takes the first stolen cycle of a line for the missiles' DMA, and counts on to the players' from there,
+    /// whether or not ANTIC makes those fetches.
+    #[inline]
+    fn follow_antic(&mut self) {
+        self.slow_blocks = self.memory.read_only | self.antic.blocks();
+        let is_phantom =
+            self.gtia.takes_players() && !self.antic.fetches_players() && self.antic.is_in_picture();
+        let phantoms = self.antic.first_fetch().filter(|_| is_phantom).map_or(0, |first| 0b11_1100 << first);
+        self.overheard = self.antic.strays() | phantoms;
+    }
+
+    #[cold]
+    fn overhear(&mut self, x: u32) {
+        match self.antic.first_fetch().filter(|_| x < 8) {
+            Some(first) => {
+                let byte =
+                    if self.antic.stolen() >> x & 1 != 0 { self.antic.last_fetched } else { self.data_bus };
+                self.offer_graphics((x - first - 2) as usize, byte, x);
+            }
+            None => self.antic.catch_stray(x, self.data_bus),
+        }
+    }
+
+    #[inline]
+    fn offer_graphics(&mut self, index: usize, byte: u8, x: u32) {
+        if let Some((register, graphics)) = self.gtia.offered(index, byte, self.antic.line) {
+            self.gtia.catch_up(2 * x as usize + 3, false, None, None);
+            self.gtia.write(register, graphics);
+        }
+    }
+
+    fn follow_pia(&mut self, x: u32) {
+        self.antic.catch_up(x + 1, &self.memory, Some(&mut self.gtia.signals.0));
+        self.memory.switch(self.pia.memory_port());
+        self.slow_blocks = self.memory.read_only | self.antic.blocks();
+        self.serial.set_lines(self.pia.sends_command(), self.pia.runs_motor(), self.clock.at(x));
+        self.pokey.plan(&self.serial);
+        self.clock.cut(x);
+    }
+
+    #[inline(never)]
+    fn read_chip(&mut self, address: u16, outlets: &mut Outlets) -> u8 {
+        let x = self.clock.x();
+        match address.to_be_bytes() {
+            [GTIA, register] if register & 0x1f < gtia::TRIG0 => {
+                self.draw(x + 1, 2 * x as usize + 2, outlets)
+            }
+            [PIA, _] => {
+                if self.irq {
+                    self.clock.cut(x);
+                }
+                return self.pia.read(address);
+            }
+            _ => {}
+        }
+        self.peek_chip(address, x)
+    }
+
+    /// A write in the present cycle, to anywhere.
+    #[inline(never)]
+    pub(crate) fn store(&mut self, address: u16, value: u8, outlets: &mut Outlets) {
+        let block = block_bit(address);
+        if block & self.memory.read_only & !CHIP_BLOCKS != 0 {
+            return;
+        }
+        let x = self.clock.x();
+        let (now, clock) = (self.clock.at(x), 2 * x as usize);
+        match address.to_be_bytes() {
+            [GTIA, register] => {
+                let register = register & 0x1f;
+                if let Some(delay) = gtia::delay(register, outlets.rows.is_some()) {
+                    self.draw(x + 1, clock + delay, outlets);
+                } else if register == gtia::CONSOL {
+                    self.run_pokey(now, outlets);
+                }
+                self.gtia.write(register, value);
+            }
+            [POKEY, register] => {
+                self.run_pokey(now, outlets);
+                self.pokey.write(register & 15, value, now, &self.serial);
+                self.clock.cut(x);
+            }
+            [PIA, _] => {
+                self.run_pokey(now, outlets);
+                self.pia.write(address, value);
+                self.follow_pia(x);
+            }
+            [ANTIC, register] => {
+                match register & 15 {
+                    antic::WSYNC => self.clock.wait_for_sync(x),
+                    register => {
+                        self.draw(
+                            x + 1 + u32::from(register == antic::CHBASE && x + 1 < LINE),
+                            clock + 2,
+                            outlets,
+                        );
+                        self.antic.write(register, value, x);
+                        self.follow_antic();
+                    }
+                }
+                self.clock.cut(x);
+            }
+            _ if is_chip(address) => {}
+            _ => {
+                self.antic.catch_up(x + 1, &self.memory, Some(&mut self.gtia.signals.0));
+                self.memory.view[usize::from(address)] = value;
+            }
+        }
+    }
+}
+
+/// The board as the processor sees it.
+pub(crate) struct Wired<'a, 'b> {
+    pub(crate) board: &'a mut Board,
+    pub(crate) outlets: &'a mut Outlets<'b>,
+}
+
+impl Wired<'_, '_> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn tick(&mut self, is_write: bool) {
+        self.board.clock.left -= 1;
+        if self.board.clock.left < 0 {
+            self.board.next_stretch(is_write, self.outlets);
+        }
+    }
+}
+
+impl Bus for Wired<'_, '_> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read(&mut self, address: u16) -> u8 {
+        self.tick(false);
+        let board = &mut *self.board;
+        board.data_bus = if is_chip(address) {
+            board.read_chip(address, self.outlets)
+        } else {
+            board.memory.view[usize::from(address)]
+        };
+        board.data_bus
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn dummy_read(&mut self, address: u16) {
+        self.read(address);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn write(&mut self, address: u16, value: u8) {
+        self.tick(true);
+        let board = &mut *self.board;
+        board.data_bus = value;
+        if board.slow_blocks & block_bit(address) == 0 {
+            board.memory.view[usize::from(address)] = value;
+        } else {
+            board.store(address, value, self.outlets);
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn irq(&self) -> bool {
+        self.board.irq
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn nmi(&self) -> bool {
+        self.board.nmi
+    }
+
+    fn acknowledge_nmi(&mut self) {
+        self.board.nmi = false;
+    }
+}

@@ -1,0 +1,221 @@
+//! GTIA: colours, players and missiles, collisions, the triggers and the console's keys.
+//!
+//! It lags behind the beam and catches up when it is touched. With no picture wanted, it looks only at the colour
+//! clocks in which an object is lit.
+
+mod objects;
+mod paint;
+mod priority;
+
+use std::ops::Range;
+
+use objects::Object;
+
+use crate::television::{Television, WIDTH};
+use crate::{LINE, Unseen};
+
+const HPOSM3: u8 = 0x07;
+const SIZEP0: u8 = 0x08;
+const SIZEP3: u8 = 0x0b;
+const SIZEM: u8 = 0x0c;
+const GRAFP0: u8 = 0x0d;
+const GRAFM: u8 = 0x11;
+const COLPM0: u8 = 0x12;
+const COLBK: u8 = 0x1a;
+const PRIOR: u8 = 0x1b;
+const VDELAY: u8 = 0x1c;
+const GRACTL: u8 = 0x1d;
+const HITCLR: u8 = 0x1e;
+pub(crate) const CONSOL: u8 = 0x1f;
+pub(crate) const TRIG0: u8 = 0x10;
+const TRIG3: u8 = 0x13;
+const PAL: u8 = 0x14;
+
+const PF1: usize = 5;
+const BACKGROUND: usize = 8;
+const FIFTH_PLAYER: u8 = 0x10;
+const TAKES_MISSILES: u8 = 1;
+const TAKES_PLAYERS: u8 = 2;
+const LATCHES_TRIGGERS: u8 = 4;
+const SPEAKER: u8 = 8;
+
+pub(crate) const CLOCKS: usize = 2 * LINE as usize;
+
+/// What ANTIC sends in each colour clock of the line, with room for a byte that runs past its end.
+pub(crate) type Signals = [u8; 272];
+/// The two pixels of each colour clock that is shown.
+pub(crate) type Row = [[u8; 2]; WIDTH / 2];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Gtia {
+    /// The colour clocks of this line that are done.
+    clock: usize,
+    /// The four players, then the missiles, and a bit for each that may have something to show.
+    objects: [Object; 8],
+    active: u8,
+    colours: [u8; 9],
+    prior: u8,
+    /// Set by ANTIC in each line's blank, and cleared for the rest of the line by any of GTIA's own modes.
+    is_hires: bool,
+    vertical_delay: u8,
+    control: u8,
+    /// A byte for each object: the players that it has touched, above the playfields.
+    collisions: u64,
+    television: Television,
+    triggers: u8,
+    latched_triggers: u8,
+    pub(crate) console_keys: u8,
+    console_output: u8,
+    pub(crate) signals: Unseen<Signals>,
+    /// Scratch for a span: the objects in each colour clock, and a list of the clocks that have any.
+    lit: Unseen<([u8; 256], [u8; 256])>,
+}
+
+/// The colour clocks from the start of a write's cycle until it tells, if the beam matters to it.
+#[inline]
+pub(crate) fn delay(register: u8, is_drawn: bool) -> Option<usize> {
+    match register {
+        ..=HPOSM3 => Some(5),
+        SIZEP0..=GRAFM | HITCLR => Some(3),
+        COLPM0..=COLBK => is_drawn.then_some(1),
+        PRIOR => Some(2),
+        _ => None,
+    }
+}
+
+impl Gtia {
+    pub(crate) fn new(television: Television) -> Self {
+        Self {
+            clock: 0,
+            objects: [Object::default(); 8],
+            active: 0,
+            colours: [0; 9],
+            prior: 0,
+            is_hires: false,
+            vertical_delay: 0,
+            control: 0,
+            collisions: 0,
+            television,
+            triggers: 15,
+            latched_triggers: 15,
+            console_keys: 0,
+            console_output: 0,
+            signals: Unseen([0; _]),
+            lit: Unseen(([0; _], [0; _])),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn has_objects(&self) -> bool {
+        self.active != 0
+    }
+
+    pub(crate) fn takes_players(&self) -> bool {
+        self.control & TAKES_PLAYERS != 0
+    }
+
+    pub(crate) fn is_speaker_on(&self) -> bool {
+        self.console_output & SPEAKER != 0
+    }
+
+    pub(crate) fn set_triggers(&mut self, triggers: u8) {
+        self.triggers = triggers;
+        self.latched_triggers =
+            triggers & if self.control & LATCHES_TRIGGERS != 0 { self.latched_triggers } else { 15 };
+    }
+
+    pub(crate) fn end_line(&mut self) {
+        self.clock = 0;
+        self.signals.0.fill(0);
+    }
+
+    /// Runs up to a colour clock. `window` is where ANTIC has a playfield, or `None` in the vertical blank.
+    #[inline]
+    pub(crate) fn catch_up(
+        &mut self,
+        end: usize,
+        is_hires: bool,
+        window: Option<Range<usize>>,
+        mut row: Option<&mut Row>,
+    ) {
+        const HIRES_LATCHED: usize = 32;
+        let clocks = self.clock..end.min(CLOCKS);
+        if clocks.is_empty() {
+            return;
+        }
+        self.clock = clocks.end;
+        self.is_hires =
+            (if clocks.start <= HIRES_LATCHED { is_hires } else { self.is_hires }) && self.prior < 0x40;
+        if let (Some(row), Some(window)) = (&mut row, &window) {
+            self.paint_playfield(&clocks, window, row);
+        }
+        if self.has_objects() {
+            self.run_objects(&clocks, window.as_ref(), row);
+        }
+    }
+
+    /// The graphics that it would hold for a player, or as the fifth for the missiles, after this byte of DMA.
+    /// `None` if they would be the same. A delayed object takes its byte only on odd lines.
+    #[inline]
+    pub(crate) fn offered(&self, index: usize, byte: u8, line: u32) -> Option<(u8, u8)> {
+        let delayed = if line & 1 == 0 { self.vertical_delay } else { 0 };
+        let (held, kept) = if index < 4 {
+            (
+                self.objects[index].graphics,
+                0xff * u8::from(!self.takes_players() || delayed >> (4 + index) & 1 != 0),
+            )
+        } else {
+            let held = (0..4).map(|missile| self.objects[4 + missile].graphics >> (6 - 2 * missile)).sum();
+            let kept = (0..4).map(|missile| (3 * (delayed >> missile & 1)) << (2 * missile)).sum();
+            (held, if self.control & TAKES_MISSILES == 0 { 0xff } else { kept })
+        };
+        let graphics = held & kept | byte & !kept;
+        (graphics != held).then_some((GRAFP0 + index as u8, graphics))
+    }
+
+    /// It must have caught up for a register below TRIG0.
+    pub(crate) fn read(&self, register: u8) -> u8 {
+        let (hits, number) = (self.collisions.to_le_bytes(), usize::from(register & 3));
+        match register {
+            0x0..0x4 => hits[4 + number] & 15,
+            0x4..0x8 => hits[number] & 15,
+            0x8..0xc => hits[4 + number] >> 4,
+            0xc..TRIG0 => hits[number] >> 4 & !(1 << number),
+            TRIG0..=TRIG3 => self.latched_triggers >> number & 1,
+            PAL if self.television == Television::Pal => 1,
+            CONSOL => !(self.console_keys | self.console_output) & 15,
+            _ => 15,
+        }
+    }
+
+    /// It must have caught up by the register's [`delay`].
+    #[inline]
+    pub(crate) fn write(&mut self, register: u8, value: u8) {
+        let nth = |first: u8| usize::from(register - first);
+        let missiles = self.objects[4..].iter_mut().zip([0, 2, 4, 6].map(|shift| value >> shift & 3));
+        match register {
+            ..=HPOSM3 => self.objects[nth(0)].position = value,
+            SIZEP0..=SIZEP3 => self.objects[nth(SIZEP0)].size = value & 3,
+            SIZEM => missiles.for_each(|(missile, size)| missile.size = size),
+            GRAFP0..GRAFM => {
+                self.objects[nth(GRAFP0)].graphics = value;
+                self.active |= u8::from(value != 0) << nth(GRAFP0);
+            }
+            GRAFM => {
+                for (bit, (missile, bits)) in (4..).zip(missiles) {
+                    missile.graphics = bits << 6;
+                    self.active |= u8::from(bits != 0) << bit;
+                }
+            }
+            COLPM0..=COLBK => self.colours[nth(COLPM0)] = value & 0xfe,
+            PRIOR => self.prior = value,
+            VDELAY => self.vertical_delay = value,
+            GRACTL => {
+                self.control = value;
+                self.set_triggers(self.triggers);
+            }
+            HITCLR => self.collisions = 0,
+            _ => self.console_output = value,
+        }
+    }
+}

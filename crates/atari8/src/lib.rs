@@ -1,0 +1,56 @@
+//! The Atari 800XL: a 6502, ANTIC, GTIA, POKEY and the PIA, with a disk drive and a tape recorder on its serial bus.
+//!
+//! Timing follows Avery Lee's Acid800 tests and the behaviour of his emulator, Altirra. The source of our operating
+//! system is in `firmware`; whoever has an assembler builds it and hands it in as [`Firmware`].
+
+mod antic;
+mod board;
+mod clock;
+mod console;
+mod description;
+mod firmware;
+mod gtia;
+mod keyboard;
+mod machine;
+pub mod media;
+mod memory;
+mod pia;
+mod pokey;
+mod rules;
+mod settings;
+mod sio;
+mod television;
+
+pub use firmware::Firmware;
+pub use machine::Atari8;
+pub use settings::Settings;
+
+/// Cycles in a line. Each is two colour clocks.
+const LINE: u32 = 114;
+/// The cycle of something that is not going to happen.
+const NEVER: u64 = u64::MAX;
+
+/// A file or a setting that the computer does not take.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(String);
+
+/// A bit for each cycle of a line, and for a few beyond its end.
+type Cycles = u128;
+
+#[inline]
+fn cycles_before(end: u32) -> Cycles {
+    (1 << end) - 1
+}
+
+/// State that is kept up only for the picture or the sound. No program can read it, so it is left out of equality.
+#[derive(Clone, Debug, Default)]
+struct Unseen<T>(T);
+
+impl<T> PartialEq for Unseen<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl<T> Eq for Unseen<T> {}

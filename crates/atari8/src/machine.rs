@@ -1,0 +1,312 @@
+//! The computer as the tools drive it.
+
+use std::sync::Arc;
+
+use beamrace_machine::rules::HANG;
+use beamrace_machine::{
+    Button, Call, Controls, Description, Machine, Nanos, Observer, Output, PowerOnNoise, Raster, Returned,
+    Stop, Violation,
+};
+use beamrace_mos6502::{Bus, Cpu, flag};
+
+use crate::board::{Board, Outlets, Wired};
+use crate::description::DESCRIPTION;
+use crate::firmware::ROM_START;
+use crate::keyboard::Keys;
+use crate::media::Medium;
+use crate::memory::Memory;
+use crate::rules::Inspector;
+use crate::sio::shortcut::{AFTER_INIT, AFTER_RUN, Host, Loader, SIOV};
+use crate::sio::{Drive, Recorder, SerialBus};
+use crate::{Firmware, Settings, Unseen, console};
+
+const JSR: u8 = 0x20;
+const JUMPS: [u8; 3] = [JSR, 0x4c, 0x6c];
+const JSR_CYCLES: u64 = 6;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Atari8 {
+    cpu: Cpu,
+    board: Board,
+    /// The instruction before the next.
+    previous: u16,
+    loader: Option<Loader>,
+    has_fast_sio: bool,
+    /// The console's keys that are held for the operating system to see, until it hands over to a program.
+    boot_keys: u8,
+    /// Whether Reset is down, and whether that has yet to be acted on.
+    reset_key: (bool, bool),
+    /// The address that the program called and our firmware lacks, and the instruction that called it.
+    lacking: Option<(u16, u16)>,
+    /// The last instruction that went into the firmware by a call or a jump.
+    caller: u16,
+    has_run: bool,
+    /// The registers as the last run left them, if a routine has been called from outside since.
+    interrupted: Option<Cpu>,
+    /// What the rules remember, for as long as every run has been under them.
+    inspector: Unseen<Option<Box<Inspector>>>,
+}
+
+impl Atari8 {
+    /// Switches on with this in the drive, the recorder or the slot. Option is held, to keep BASIC out, and Start
+    /// too for a tape.
+    pub fn load(medium: Medium, firmware: Firmware, settings: &Settings) -> Self {
+        let (mut serial, mut loader, mut cartridge) = (SerialBus::default(), None, Arc::default());
+        let boot_keys = console::OPTION | if matches!(medium, Medium::Tape(_)) { console::START } else { 0 };
+        match medium {
+            Medium::Executable(segments) => loader = (!segments.is_empty()).then(|| Loader::new(segments)),
+            Medium::Disk(disk) => serial.drive = Some(Drive::holding(disk)),
+            Medium::Tape(records) => {
+                serial.recorder =
+                    Some(Recorder::holding(records, settings.television.cycle(), settings.has_real_sio));
+            }
+            Medium::Cartridge(rom) => cartridge = rom.into(),
+        }
+        let mut noise = PowerOnNoise::new(settings.seed);
+        let mut cpu = Cpu::default();
+        [cpu.a, cpu.x, cpu.y, cpu.s, cpu.p] = std::array::from_fn(|_| noise.byte());
+        let memory = Memory::new(firmware, cartridge, settings.has_extra_memory, &mut noise);
+        let mut board = Board::new(settings.television, memory, serial);
+        cpu.reset(&mut Wired { board: &mut board, outlets: &mut Outlets::default() });
+        Self {
+            cpu,
+            board,
+            previous: cpu.pc,
+            loader,
+            has_fast_sio: !settings.has_real_sio,
+            boot_keys,
+            reset_key: (false, false),
+            lacking: None,
+            caller: 0,
+            has_run: false,
+            interrupted: None,
+            inspector: Unseen(None),
+        }
+    }
+
+    /// Once a run has gone unwatched, the rules can only take what they find on trust.
+    fn prepare<O: Observer>(&mut self) {
+        if !O::CHECKS_RULES {
+            self.inspector.0 = None;
+        } else if self.inspector.0.is_none() {
+            self.inspector.0 = Some(Box::new(Inspector::new(&self.board, !self.has_run)));
+        }
+        self.has_run = true;
+    }
+
+    /// Looks at an instruction on the way into or out of the firmware. Gives whether it has dealt with it.
+    #[inline(never)]
+    fn meet_firmware(&mut self, outlets: &mut Outlets) -> bool {
+        let (pc, previous, memory) = (self.cpu.pc, self.previous, &self.board.memory);
+        if pc < ROM_START {
+            self.boot_keys = 0;
+            return false;
+        }
+        if !memory.is_os(previous) && memory.is_os(pc) && JUMPS.contains(&memory.view[usize::from(previous)])
+        {
+            self.caller = previous;
+            self.lacking = self.lacking.or(memory.firmware.lacks(pc).then_some((pc, previous)));
+        }
+        let is_sio = pc == SIOV && memory.is_os(pc);
+        let bus = &mut Wired { board: &mut self.board, outlets };
+        if self.lacking.is_some() {
+            bus.dummy_read(pc);
+            return true;
+        }
+        let inspector = &mut self.inspector.0;
+        let wrote = &mut |offset| inspector.iter_mut().for_each(|inspector| inspector.trust_memory(offset));
+        let mut host = Host { cpu: &mut self.cpu, bus, wrote };
+        match &mut self.loader {
+            _ if host.cpu.is_interrupted() => return false,
+            Some(loader) if pc == AFTER_INIT || is_sio && !loader.has_begun() => {
+                if loader.go_on(&mut host) {
+                    self.loader = None;
+                }
+            }
+            _ if pc == AFTER_RUN => host.leave(),
+            _ if is_sio && self.has_fast_sio => host.serve(),
+            _ => return false,
+        }
+        self.previous = pc;
+        true
+    }
+
+    /// Runs until `is_done`, and gives false if the observer paused first.
+    #[inline]
+    fn run_until<O: Observer>(
+        &mut self,
+        outlets: &mut Outlets,
+        observer: &mut O,
+        is_done: impl Fn(&Cpu, &Board) -> bool,
+    ) -> bool {
+        let (mut cpu, mut previous, cycle) = (self.cpu, self.previous, self.cycle());
+        let finished = loop {
+            if is_done(&cpu, &self.board) {
+                break true;
+            }
+            if !cpu.is_interrupted()
+                && observer.instruction(cpu.pc.into(), cycle * self.board.cycles()).is_break()
+            {
+                break false;
+            }
+            let is_high = |address: u16| address >= ROM_START;
+            if (is_high(cpu.pc) || is_high(previous))
+                && (is_high(cpu.pc) != is_high(previous) || matches!(cpu.pc, SIOV | AFTER_INIT | AFTER_RUN))
+            {
+                (self.cpu, self.previous) = (cpu, previous);
+                let is_dealt_with = self.meet_firmware(outlets);
+                (cpu, previous) = (self.cpu, self.previous);
+                if is_dealt_with {
+                    continue;
+                }
+            }
+            previous = cpu.pc;
+            let bus = &mut Wired { board: &mut self.board, outlets };
+            if let Some(inspector) = self.inspector.0.as_mut().filter(|_| O::CHECKS_RULES) {
+                if inspector.step(&mut cpu, bus) == JSR {
+                    observer.call(cpu.pc.into(), previous.wrapping_add(3).into());
+                }
+                inspector.report(observer);
+            } else {
+                cpu.step(bus);
+            }
+        };
+        (self.cpu, self.previous) = (cpu, previous);
+        finished
+    }
+}
+
+impl Machine for Atari8 {
+    const DESCRIPTION: &'static Description = &DESCRIPTION;
+
+    fn set_controls(&mut self, controls: &Controls) {
+        let board = &mut self.board;
+        board.pia.joysticks = console::joystick_port(controls);
+        board.gtia.set_triggers(console::triggers(controls, board.memory.has_cartridge()));
+        board.gtia.console_keys = console::console_keys(controls) | self.boot_keys;
+        board.pokey.pots = console::pots(controls);
+        board.pokey.set_keys(Keys::held(controls.keys));
+        let is_down = console::is_held(controls, Button::Reset);
+        self.reset_key = (is_down, is_down && !self.reset_key.0);
+    }
+
+    fn run<O: Observer>(&mut self, output: &mut Output, observer: &mut O) -> Stop {
+        self.prepare::<O>();
+        let outlets = &mut Outlets::new(output, self.board.television);
+        self.cpu = self.interrupted.take().unwrap_or(self.cpu);
+        if std::mem::take(&mut self.reset_key.1) {
+            self.board.reset();
+            self.cpu.reset(&mut Wired { board: &mut self.board, outlets });
+            (self.lacking, self.previous) = (None, self.cpu.pc);
+            self.inspector.0.iter_mut().for_each(|inspector| inspector.forget_stack());
+        }
+        if !self.run_until(outlets, observer, |_, board| board.is_frame_over) {
+            self.board.settle(outlets);
+            return Stop::Paused;
+        }
+        self.stopped().filter(|_| O::CHECKS_RULES).into_iter().for_each(|stop| observer.violation(stop));
+        Stop::FrameEnd(self.cycle() * self.board.end_frame(outlets))
+    }
+
+    /// As by a `jsr` with interrupts off. Only what it does to memory lasts, and its time is the processor's own.
+    fn call<O: Observer>(&mut self, call: Call, _: &mut Output, observer: &mut O) -> Option<Returned> {
+        self.prepare::<O>();
+        let (before, previous, board) = (self.cpu, self.previous, self.board.clone());
+        self.interrupted.get_or_insert(before);
+        self.board.antic.reset();
+        self.board.nmi = false;
+        self.cpu = Cpu::default();
+        (self.cpu.a, self.cpu.x, self.cpu.y) =
+            (call.argument.map_or(before.a, |a| a as u8), before.x, before.y);
+        (self.cpu.pc, self.cpu.s, self.cpu.p) =
+            (call.address as u16, before.s.wrapping_sub(2), before.p | flag::NO_IRQ);
+        for (byte, depth) in before.pc.wrapping_sub(1).to_be_bytes().into_iter().zip(0..) {
+            self.poke(0x100 + u32::from(before.s.wrapping_sub(depth)), byte.into());
+        }
+        self.previous = self.cpu.pc;
+        let deadline = board.clock.line_start + call.limit.0 / self.cycle().0;
+        let is_back = |cpu: &Cpu| (cpu.pc, cpu.s) == (before.pc, before.s);
+        self.run_until(&mut Outlets::default(), observer, |cpu, board| {
+            is_back(cpu) || board.clock.line_start >= deadline
+        });
+        let took = self.cycle()
+            * (JSR_CYCLES + self.board.clock.processor_cycles() - board.clock.processor_cycles());
+        let returned = is_back(&self.cpu).then(|| Returned { result: self.cpu.a.into(), took, skipped: 0 });
+
+        self.board.memory = std::mem::replace(&mut self.board, board).memory;
+        self.board.memory.switch(self.board.pia.memory_port());
+        (self.cpu.pc, self.cpu.s, self.previous) = (before.pc, before.s, previous);
+        returned
+    }
+
+    fn peek(&self, address: u32) -> Option<u32> {
+        Some(self.board.peek(address.try_into().ok()?).into())
+    }
+
+    /// Changes RAM. ROM and the chips' registers are left alone.
+    fn poke(&mut self, address: u32, value: u32) {
+        let Some(offset) = u16::try_from(address).ok().and_then(|at| self.board.memory.ram_offset(at)) else {
+            return;
+        };
+        self.board.memory.view[address as usize] = value as u8;
+        if !self.has_run {
+            self.inspector.0.get_or_insert_with(|| Box::new(Inspector::new(&self.board, true)));
+        }
+        self.inspector.0.iter_mut().for_each(|inspector| inspector.trust_memory(offset));
+    }
+
+    fn register(&self, index: usize) -> u32 {
+        self.cpu.register(index)
+    }
+
+    fn set_register(&mut self, index: usize, value: u32) {
+        self.cpu.set_register(index, value);
+        self.inspector.0.iter_mut().for_each(|inspector| inspector.trust_registers());
+    }
+
+    fn program_counter(&self) -> u32 {
+        self.cpu.pc.into()
+    }
+
+    fn switches(&self) -> u64 {
+        0
+    }
+
+    fn time(&self) -> Nanos {
+        self.cycle() * self.board.cycles()
+    }
+
+    fn stopped(&self) -> Option<Violation> {
+        let (cpu, board) = (&self.cpu, &self.board);
+        let pc = cpu.pc.wrapping_sub(cpu.is_jammed().into());
+        let is_in_gap = cpu.is_jammed() && board.memory.is_os(pc) && board.memory.firmware.is_partial();
+        let may_be_woken =
+            board.antic.may_interrupt() || board.pokey.may_interrupt() && cpu.p & flag::NO_IRQ == 0;
+        let (address, message) = match self.lacking.or(is_in_gap.then_some((pc, self.caller))) {
+            Some((entry, caller)) => (
+                caller,
+                format!(
+                    "the program needs ${entry:04X} in Atari's operating system, which ours lacks; give a ROM with `--firmware`"
+                ),
+            ),
+            None => cpu.stuck(|address| board.peek(address)).filter(|_| cpu.is_jammed() || !may_be_woken)?,
+        };
+        Some(Violation { rule: &HANG, address: address.into(), beam: Some(board.beam()), message })
+    }
+
+    fn has_sound(&self) -> bool {
+        true
+    }
+
+    fn cycle(&self) -> Nanos {
+        self.board.television.cycle()
+    }
+
+    fn blank_raster(&self) -> Option<Raster> {
+        Some(self.board.television.blank_raster())
+    }
+
+    fn has_paddles(&self) -> bool {
+        true
+    }
+}

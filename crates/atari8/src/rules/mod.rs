@@ -1,0 +1,190 @@
+//! The computer's hardware rules. An [`Inspector`] watches each bus cycle, and costs nothing when there is none.
+//!
+//! The firmware is not the program's to mend, so nothing is found at its instructions.
+
+mod interrupts;
+mod stack;
+mod values;
+
+use beamrace_machine::{Observer, Rule, Violation};
+use beamrace_mos6502::doubt::Operand;
+use beamrace_mos6502::{Bus, Cpu, OPCODES, Opcode, Operation};
+
+use crate::board::{Board, Wired};
+use interrupts::Handlers;
+use stack::Stack;
+use values::{Source, Values};
+
+pub(crate) static INTERRUPT_CLOBBER: Rule = Rule {
+    name: "interrupt-clobber",
+    why: "the interrupted code goes on with another's value, and goes wrong only when the interrupt meets it at a bad moment",
+};
+pub(crate) static INTERRUPT_NESTING: Rule = Rule {
+    name: "interrupt-nesting",
+    why: "the rest of the handler runs after the next one, so its changes land on the wrong lines",
+};
+
+/// No instruction keeps more than this many of the bytes that it reads.
+const MOST_READS: usize = 5;
+
+/// The instruction being judged, and what has been found.
+#[derive(Clone, Debug, Default)]
+struct Case {
+    at: u16,
+    is_firmware: bool,
+    /// The last instruction that was not the firmware's.
+    last_own: u16,
+    found: Vec<(&'static Rule, u16, String)>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Inspector {
+    case: Case,
+    beam: (i32, i32),
+    values: Values,
+    stack: Stack,
+    handlers: Handlers,
+}
+
+impl Inspector {
+    pub(crate) fn new(board: &Board, at_power_on: bool) -> Self {
+        let values = Values::new(board, at_power_on);
+        Self {
+            case: Case::default(),
+            beam: (0, 0),
+            values,
+            stack: Stack::new(),
+            handlers: Handlers::default(),
+        }
+    }
+
+    /// For a byte of RAM that was set from outside.
+    pub(crate) fn trust_memory(&mut self, offset: usize) {
+        self.values.trust_memory(offset);
+        self.stack.forget(offset);
+    }
+
+    pub(crate) fn trust_registers(&mut self) {
+        self.values.trust_registers();
+        self.handlers = Handlers::default();
+    }
+
+    pub(crate) fn forget_stack(&mut self) {
+        (self.stack, self.handlers) = (Stack::new(), Handlers::default());
+    }
+
+    /// Runs one instruction and gives its opcode, or enters an interrupt and gives 0.
+    #[inline]
+    pub(crate) fn step(&mut self, cpu: &mut Cpu, bus: &mut Wired) -> u8 {
+        if cpu.is_jammed() {
+            bus.dummy_read(0xffff);
+            return 0;
+        }
+        let before = *cpu;
+        let code = if cpu.is_interrupted() { 0 } else { bus.board.peek(cpu.pc) };
+        let case = &mut self.case;
+        (case.at, case.is_firmware) = (cpu.pc, bus.board.memory.is_os(cpu.pc));
+        case.last_own = if case.is_firmware { case.last_own } else { cpu.pc };
+        let opcode = OPCODES[usize::from(code)];
+        let reads = [Operand::default(); MOST_READS];
+        let mut tap = Tap {
+            inspector: self,
+            bus,
+            opcode,
+            s: cpu.s,
+            reads,
+            read_count: 0,
+            written: None,
+            took_nmi: false,
+        };
+        cpu.step(&mut tap);
+        let Tap { reads, read_count, written, took_nmi, .. } = tap;
+        let (board, case) = (&*bus.board, &mut self.case);
+        match opcode.operation {
+            Operation::Brk if before.is_interrupted() || took_nmi => {
+                self.handlers.enter(&before, took_nmi.then_some(board.is_dli), case);
+            }
+            Operation::Rti => self.handlers.leave(cpu, case),
+            Operation::Txs => self.stack.move_to(before.s, cpu.s),
+            _ => {}
+        }
+        self.handlers.follow_stack(cpu.s);
+        if before.is_interrupted() {
+            self.values.interrupt(&before, written, board);
+        } else {
+            self.values.follow(&before, &reads[..read_count], written, board, case);
+        }
+        if !case.found.is_empty() {
+            case.found.retain(|&(_, at, _)| !board.memory.is_os(at));
+            self.beam = board.beam();
+        }
+        code
+    }
+
+    #[inline]
+    pub(crate) fn report(&mut self, observer: &mut impl Observer) {
+        while let Some((rule, at, message)) = self.case.found.pop() {
+            observer.violation(Violation { rule, address: at.into(), beam: Some(self.beam), message });
+        }
+    }
+}
+
+/// The bus, with an inspector listening to one instruction.
+struct Tap<'a, 'b, 'c> {
+    inspector: &'a mut Inspector,
+    bus: &'a mut Wired<'b, 'c>,
+    opcode: Opcode,
+    /// The stack pointer before it.
+    s: u8,
+    reads: [Operand<Source>; MOST_READS],
+    read_count: usize,
+    written: Option<u16>,
+    took_nmi: bool,
+}
+
+impl Bus for Tap<'_, '_, '_> {
+    #[inline]
+    fn read(&mut self, address: u16) -> u8 {
+        let Inspector { case, values, stack, .. } = &mut *self.inspector;
+        if let [1, index] = address.to_be_bytes() {
+            stack.read(index, self.opcode, self.s, case);
+        }
+        let doubt = values.doubt_about(self.bus.board, address, case.at);
+        let value = self.bus.read(address);
+        self.reads[self.read_count] = Operand { value, doubt };
+        self.read_count += 1;
+        value
+    }
+
+    #[inline]
+    fn dummy_read(&mut self, address: u16) {
+        self.bus.dummy_read(address);
+    }
+
+    #[inline(never)]
+    fn write(&mut self, address: u16, value: u8) {
+        let Inspector { case, values, stack, .. } = &mut *self.inspector;
+        if let [1, index] = address.to_be_bytes() {
+            stack.write(index, self.opcode, self.s, case);
+        }
+        // Of several pushes, all but the last are a return address.
+        let earlier = self.written.replace(address).filter(|&earlier| earlier != address);
+        earlier.into_iter().for_each(|earlier| values.trust_memory(earlier.into()));
+        self.bus.write(address, value);
+    }
+
+    #[inline]
+    fn irq(&self) -> bool {
+        self.bus.irq()
+    }
+
+    #[inline]
+    fn nmi(&self) -> bool {
+        self.bus.nmi()
+    }
+
+    fn acknowledge_nmi(&mut self) {
+        self.took_nmi = true;
+        self.bus.acknowledge_nmi();
+    }
+}
