@@ -183,13 +183,20 @@ SplitBall subroutine
 
 SplitTurns .byte LEFTWARD | 1, 6
 
-; For the demo: the balls go through the bricks, and bounce off the floor too.
-DriftBalls subroutine
+; For the demo: the balls go through the bricks, and bounce off the floor too. The step across must come
+; before the missiles are placed. The step down can wait for the vertical blank, which leaves the finders more time.
+DriftAcross subroutine
         ldx #MOST_BALLS - 1
 .next   jsr StepAcross
         lda probeX
         sta ballX,x
-        jsr StepDown
+        dex
+        bpl .next
+        rts
+
+DriftDown subroutine
+        ldx #MOST_BALLS - 1
+.next   jsr StepDown
         lda probeY
         sta ballY,x
         cmp #BALL_ON_BAT

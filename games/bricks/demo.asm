@@ -1,14 +1,14 @@
 ; The write-up's demo: bricks light up under the three balls, and over the bat in rows 1, 3 and 5. Fixed ROM.
 ;
 ; A lamp is a store that has been patched to the row's bright register. Six finders and twelve patches do not
-; fit in a frame. So every frame finds one of the bat's lamps; even frames find the balls', and odd frames put
-; all six out and light them again where they now belong.
+; fit in a frame. So every vertical blank finds one of the bat's lamps. Even overscans find the balls', and odd
+; ones put all six out and light them again where they now belong.
 
 BAT_LAMP = MOST_BALLS           ; the first of three
 NOWHERE  = $FF
 
 ; The overscan's share. Called from the play bank.
-FindLamps subroutine
+MoveLamps subroutine
         USE_BANK ROWS_BANK
         lda clock
         lsr
@@ -25,8 +25,7 @@ FindLamps subroutine
         bpl .ball
         bmi .done
 
-.odd    jsr FindBatLamp
-        ldx #LAMPS - 1          ; last lit, first out, because two lamps may be on one brick
+.odd    ldx #LAMPS - 1          ; last lit, first out, because two lamps may be on one brick
 .out    ldy litRow,x
         bmi .wasOut
         jsr PointAtRow
@@ -35,10 +34,31 @@ FindLamps subroutine
         jsr SetOpcode
 .wasOut dex
         bpl .out
+
+        inx
+.on     ldy lampRow,x
+        sty litRow,x
+        bmi .staysOut
+        stx ball
+        jsr PointAtRow
+        tya
+        ldy lampOffset,x
+        sty litOffset,x
+        MARK_OF_ROW
+        jsr Recolour
+        txa
+        ldx ball
+        sta litOpcode,x
+.staysOut
+        inx
+        cpx #LAMPS
+        bne .on
 .done   USE_BANK PLAY_BANK
         rts
 
+; The vertical blank's share. Leaves the rows' RAM in the bank window.
 FindBatLamp subroutine
+        USE_BANK ROWS_BANK
         ldx batLamp
         inx
         cpx #LAMPS
@@ -69,29 +89,3 @@ FindLamp subroutine
         lda #NOWHERE            ; a gap stays dark
         sta lampRow,x
 .done   rts
-
-; The vertical blank's share.
-ShowLamps subroutine
-        USE_BANK ROWS_BANK
-        lda clock
-        lsr
-        bcc FindBatLamp
-        ldx #0
-.on     ldy lampRow,x
-        sty litRow,x
-        bmi .staysOut
-        stx ball
-        jsr PointAtRow
-        tya
-        ldy lampOffset,x
-        sty litOffset,x
-        jsr MarkOfRow
-        jsr Recolour
-        txa
-        ldx ball
-        sta litOpcode,x
-.staysOut
-        inx
-        cpx #LAMPS
-        bne .on
-        rts

@@ -26,7 +26,7 @@ PointAtRow subroutine
         rts
 
 ; The first form, by the write-up's method: a byte at a time. A is the cell. Gives Y, the offset from `pointer`
-; of its store. Uses A and X. At most 575 cycles with the call.
+; of its store. Uses A and X. At most 663 cycles with the call.
 FindByBytes subroutine
         cmp #LAST_EDGE          ; further on, the walk would leave the stores
         bcc .within
@@ -56,7 +56,7 @@ FindByBytes subroutine
         rts
 
 ; The second form: an instruction at a time. It notes each store that it passes, so the way back to the last one
-; is a single step. The same arguments and result; uses `temp` too. At most 435 cycles with the call.
+; is a single step. The same arguments and result; uses `temp` too. At most 429 cycles with the call.
 ;
 ; The `inc` after the stores looks like a long store that never ends in time, so the walk needs no other limit.
 FindByOpcodes subroutine

@@ -57,14 +57,15 @@ OverscanWait
         lda #BLANK_TIME
         sta TIM64T
 
-; Vertical blank. There is time for one long job: the demo's lamps, or a patch, or else the text.
+; Vertical blank. There is time for one long job: the demo's, or a patch, or else the text.
 Blank   jsr PayForBrick
         lda phase
         cmp #DEMO
         bne .patch
         lda ballCount
         beq .text
-        jsr ShowLamps
+        jsr DriftDown
+        jsr FindBatLamp
         jmp .stage
 .patch  lda queued
         beq .text

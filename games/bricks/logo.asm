@@ -15,25 +15,27 @@ DrawLogo subroutine
         ldy #LOGO_LINES - 1
         sta WSYNC
 ;@same-page
-.line   ldx LogoRowOfLine,y
+;@cycles == 76
+.line   ldx LogoRowOfLine,y ;@no-cross
         lda Logo,x
         sta PF1                 ; 11
-        lda LogoColours,y
+        lda LogoColours,y ;@no-cross
         clc
         adc temp
         SLEEP 3
         sta COLUBK              ; 26
-        lda Logo + 1,x
+        lda Logo + 1,x ;@no-cross
         sta PF2                 ; 33
-        lda Logo + 3,x
+        lda Logo + 3,x ;@no-cross
         sta.w PF1               ; 41
-        lda Logo + 2,x
+        lda Logo + 2,x ;@no-cross
         sta PF2                 ; 48, exactly as the beam crosses the middle
         SLEEP 17
         lda frameColour
         sta COLUBK              ; 71
         dey
         bpl .line               ; 76
+;@end
 ;@end
         lda #$FF
         sta PF1

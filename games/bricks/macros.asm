@@ -49,6 +49,17 @@ STRETCHED_LAG = 4
 .done
         endm
 
+; Gives A, the register in which row A has the colour for a cracked or lit brick. Uses X. The stack has no room
+; for this to be a routine.
+        mac MARK_OF_ROW
+        and #ROW_MASK
+        tax
+        lda MapOfRow,x
+        tax
+        USE_PAGE MAP_PAGE
+        lda PAGE_READ + ROW_MARK,x
+        endm
+
 ; Gives Y, the row that line Y crosses, with the carry clear; or sets the carry if there is none. Uses A.
         mac ROW_AT_LINE
         cpy #WALL_BOTTOM

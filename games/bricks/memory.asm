@@ -91,7 +91,7 @@ newsTicks   ds 1
 frameColour ds 1
 wallRows    ds 1
 rowsShown   ds 1                ; the kernel runs no more rows than these
-record      ds 2                ; the loader's place in ROM
+record      = brokeX            ; and brokeY: the loader's place in ROM. Nothing breaks while a wall is built
 staged      ds 1                ; bit 7: a row is waiting in the work page
 
 textColumn  ds 1
@@ -137,8 +137,8 @@ batShape    = hitRow
 ballColour  = hitCell
 player0Colour = target          ; only until the roof is drawn
 
-STACK_ROOM  = $100 - *          ; the deepest calls need 10 bytes
-        if STACK_ROOM < 10
+STACK_ROOM  = $100 - *          ; the deepest calls need 11 bytes, and the specimen's 12
+        if STACK_ROOM < 12
         echo "The variables leave too little room for the stack."
         err
         endif

@@ -2,6 +2,8 @@
 
 DEMO_WALL  = 0
 FIRST_WALL = 1
+DEMO_X     = 20                 ; from here the demo's balls soon meet at the top right, where the specimen slips
+DEMO_ANGLE = 5
 
 ; One frame of the rules.
 RunPhase subroutine
@@ -322,14 +324,14 @@ Demo    subroutine
 .dark   sta lampRow,x
         dex
         bpl .dark
-        lda #FIELD_MIDDLE
+        lda #DEMO_X
         sta ballX
         lda #BALL_ON_BAT
         sta ballY
-        lda #UPWARD | 3
+        lda #UPWARD | DEMO_ANGLE
         sta heading
         inc ballCount
         jmp SplitBall
-.fly    jsr DriftBalls
-        jmp FindLamps
+.fly    jsr DriftAcross
+        jmp MoveLamps
 .done   rts

@@ -24,18 +24,8 @@ PatchStore
         bit hitRow
         bpl .patch
         lda hitRow
-        jsr MarkOfRow
+        MARK_OF_ROW
 .patch  jmp Recolour
-
-; Gives A, the register in which row A has the colour for a cracked or lit brick. Uses X.
-MarkOfRow subroutine
-        and #ROW_MASK
-        tax
-        lda MapOfRow,x
-        tax
-        USE_PAGE MAP_PAGE
-        lda PAGE_READ + ROW_MARK,x
-        rts
 
 MapOfRow
 ROW     set 0

@@ -39,17 +39,17 @@ FaceHead
 FaceX   ldx #0
         bit temp                ; 1
 ;@end
+;@cycles == 76 - CELLS
 FaceLine
-        lda (line),y            ; 6
-;@cycles == 15
+        lda (line),y            ; 6 ;@no-cross
         SHOW_BALLS              ; 19
 FaceA   lda #0                  ; 21
-;@end
                                 ; 69, after the stores
 FaceTail
         inc line                ; 74
 FaceLoop
         bcc FaceLine            ; 1
+;@end
         jmp Mortar              ; 3
 TAIL_SIZE = * - FaceTail
 

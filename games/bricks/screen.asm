@@ -132,6 +132,7 @@ DrawFloor subroutine
         lda #BAT_TOP
         sta stopLine
         jsr DrawOpenLines
+;@cycles <= 76
 .line   ldx BatColours - BAT_TOP,y
         lda batShape
         sta temp
@@ -142,14 +143,17 @@ DrawFloor subroutine
         sta temp
 .draw   lda PAGE_READ,y
         sta WSYNC
+;@cycles <= 24
         SHOW_BALLS
         stx COLUP1
         lda temp
         sta GRP1                ; 22
+;@end
         WATCH_PADDLE
         iny
         cpy #FIELD_LINES
         bne .line
+;@end
         rts
 
 ; From line Y on, with the logo on the title, and then two lines of text. X is the phase.
@@ -194,6 +198,7 @@ DrawFadingStrip subroutine
 ; Draws the lines from Y up to `stopLine`, with nothing but balls. Call it by cycle 60 of the line before;
 ; it returns by cycle 34 of the last, with Y the next. Uses A.
 DrawOpenLines subroutine
+;@cycles <= 76
 .line   lda PAGE_READ,y
         sta WSYNC
         SHOW_BALLS
@@ -201,6 +206,7 @@ DrawOpenLines subroutine
         iny
         cpy stopLine
         bne .line
+;@end
         rts
 
 RoofShades   .byte 0, 0, 2, 4   ; bottom up

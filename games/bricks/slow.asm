@@ -2,8 +2,9 @@
 ;
 ; There is no quick test and no queue. Each ball among the rows runs the byte-by-byte finder in every frame, to
 ; learn from the row's code whether there is a brick, and a hit is patched on the spot. The finder walks from the
-; left, so it takes longer the further right the ball is. Overscan has room for any two balls, and for most
-; threes. With all three high and to the right the timer runs out first, and the frame is too long.
+; left, so it takes longer the further right the ball is. Overscan has room for most frames' work. With all
+; three balls high and to the right the timer runs out first, and the frame is too long. The demo's lamps use the
+; same finder, and slip in the same way: slip.replay shows it.
 
 ; One finder is all that a ball can afford, so it takes both steps at once, and guesses which face it hit.
 MoveBall subroutine

@@ -98,10 +98,10 @@ fn worst_cycles(finder: &str) -> u32 {
 
 #[test]
 fn the_finder_by_bytes_agrees_with_the_model_and_takes_the_stated_time() {
-    assert_eq!(worst_cycles("FindByBytes"), 575);
+    assert_eq!(worst_cycles("FindByBytes"), 663);
 }
 
 #[test]
 fn the_finder_by_opcodes_agrees_with_the_model_and_takes_the_stated_time() {
-    assert_eq!(worst_cycles("FindByOpcodes"), 435);
+    assert_eq!(worst_cycles("FindByOpcodes"), 429);
 }

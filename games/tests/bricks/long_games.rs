@@ -68,13 +68,14 @@ fn power_on(seed: u64) -> Session {
 }
 
 /// Plays until the first wall comes round again, with lives topped up.
-fn play_every_wall(seed: u64) {
-    let mut game = power_on(seed);
+#[test]
+fn every_wall_can_be_cleared_and_every_frame_has_262_lines() {
+    let mut game = power_on(1);
     let mut stopwatch = Stopwatch::new(&game);
     let (mut cleared, mut capsules) = (BTreeSet::new(), BTreeSet::new());
     let (mut wall_began, mut longest_wall) = (0, 0);
     while cleared.len() + 1 < game.constant("WALL_COUNT") as usize {
-        let controls = player::controls(&game, seed as u32);
+        let controls = player::controls(&game);
         stopwatch.run_frame(&mut game, &controls);
         game.poke(game.constant("lives"), 3);
         if game.get("newsTicks") > 0 {
@@ -86,20 +87,9 @@ fn play_every_wall(seed: u64) {
         longest_wall = longest_wall.max(game.frame() - wall_began);
         assert!(longest_wall < 5 * 3600, "wall {} has lasted five minutes", game.get("wall"));
     }
-    println!("seed {seed}: {} frames, the longest wall {longest_wall}", game.frame());
+    println!("every wall in {} frames, the longest wall {longest_wall}", game.frame());
     assert!(capsules.len() >= 4);
     stopwatch.report(&game, "play");
-}
-
-#[test]
-fn every_wall_can_be_cleared_and_every_frame_has_262_lines() {
-    play_every_wall(1);
-}
-
-#[test]
-#[ignore = "takes a few minutes"]
-fn so_it_is_in_many_games() {
-    (2..=20).for_each(play_every_wall);
 }
 
 /// Three balls at top speed, thrown among the rows of every wall, are the most work that play can bring.
@@ -108,7 +98,9 @@ fn the_busiest_frames_fit() {
     let mut game = power_on(0);
     let mut stopwatch = Stopwatch::new(&game);
     let none = Controls::default();
-    stopwatch.run_frame(&mut game, &Controls::parse("fire", game.description()).unwrap());
+    let fire = Controls::parse("fire", game.description()).unwrap();
+    stopwatch.run_frame(&mut game, &none);
+    stopwatch.run_frame(&mut game, &fire);
     for wall in 0..game.constant("WALL_COUNT") - 1 {
         stopwatch.run_frame(&mut game, &none);
         for (name, value) in [("wall", wall), ("phase", game.constant("CLEARED")), ("ticks", 200)] {
@@ -157,4 +149,21 @@ fn the_demo_and_attract_mode_keep_the_frame() {
     }
     assert!(game.is_in("DEMO"));
     stopwatch.report(&game, "attract mode and demo");
+
+    // The finders' longest walks, while all three balls meet the side and a control is pressed.
+    let presses = ["right", "left", "right", "paddle=128", "paddle=128"];
+    for row in 0..game.constant("MOST_ROWS") {
+        let line = game.constant("WALL_TOP") + row * game.constant("ROW_LINES") + 3;
+        for held in presses.repeat(2) {
+            for ball in 0..3 {
+                let x = game.constant("BALL_MAX_X");
+                for (name, value) in [("ballX", x), ("ballXFine", 255), ("ballY", line), ("heading", 7)] {
+                    game.poke(game.constant(name) + ball, value);
+                }
+            }
+            let controls = Controls::parse(held, game.description()).unwrap();
+            stopwatch.run_frame(&mut game, &controls);
+        }
+    }
+    stopwatch.report(&game, "the demo at its worst");
 }

@@ -4,6 +4,7 @@
 mod finders;
 mod long_games;
 mod player;
+mod specimen;
 
 use std::sync::Arc;
 
