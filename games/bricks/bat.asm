@@ -8,7 +8,7 @@ WIDE_BAT   = 2
 KNOB_FIRST = WALL_BOTTOM        ; the rows have no time to read the paddle, so only the lines below them count
 AUTO_STEP  = 3
 
-; At most 150 cycles.
+; At most 190 cycles.
 MoveBat subroutine
         lda phase
         cmp #SERVE

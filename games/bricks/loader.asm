@@ -52,7 +52,7 @@ UseWallBank subroutine
         rts
 
 ; Reads the record of the next row: its map and bitmap to their places, and the rest to the work page.
-; At most 1,300 cycles.
+; At most 1,400 cycles.
 StageRow subroutine
         jsr UseWallBank
         USE_PAGE MAP_PAGE

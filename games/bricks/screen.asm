@@ -62,7 +62,7 @@ DrawScreen subroutine
 .status sta tint
         ldy #STATUS_STRIP
         jsr DrawStrip
-        sta VBLANK              ; A is 0. Charging from here centres the bat's travel on the knob's
+        sta VBLANK              ; A is 0. The paddle charges from here
 
         USE_PAGE LINE_PAGE
         lda phase

@@ -1,7 +1,7 @@
 ; Plays the sounds of music.asm. Each voice steps through a list of notes, and each note dies away by itself.
 ; StartSound is in the play bank, beside its callers.
 
-; At most 200 cycles.
+; At most 240 cycles.
 PlaySounds subroutine
         ldx #1
 .voice  ldy nextNote,x

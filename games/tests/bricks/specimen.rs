@@ -42,7 +42,7 @@ fn the_replay_slips_only_the_specimen_and_only_with_three_balls_high_and_to_the_
     }
 }
 
-/// The specimen's calls go deepest when it patches a tough brick, which attract mode soon does.
+/// Its calls go deeper into the stack than the game's. Attract mode brings hits, and three balls.
 #[test]
 fn the_specimen_has_no_other_fault() {
     let (rules, _) = check(&[SLOW], "beamrace-replay 1\nframes 1800\n");

@@ -110,8 +110,8 @@ fn bat() {
     pixels_of(0x9E, addr("BAT_TOP"))
 }
 
-// Plays one frame with the stick alone: goes for the lowest falling ball, and meets it off centre.
-fn steer() {
+// Where a player wants the bat: under the lowest falling ball, but off centre; or under a capsule that is lower.
+fn aim() {
     let goal = peek("ballX");
     let lowest = -1;
     for n in 0..peek("ballCount") {
@@ -121,7 +121,8 @@ fn steer() {
             goal = peek(addr("ballX") + n);
         }
     }
-    let off = goal + [-5, 3, -2, 5, 1][peek("bricksLeft") % 5] - peek("batX");
-    hold(if off > 1 { "right" } else if off < -1 { "left" } else { "" });
-    run(1);
+    if peek("capsule") != 0 && peek("capsuleY") > max(lowest, 110) {
+        return peek("capsuleX");
+    }
+    goal + [-5, 3, -2, 5, 1][peek("bricksLeft") % 5]
 }
