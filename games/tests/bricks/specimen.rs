@@ -11,8 +11,10 @@ const SLOW: &str = "SLOW_FINDER=1";
 /// 262 lines and a half.
 const TOO_LONG: u64 = 262 * 76 + 38;
 
+type Balls = Vec<(u32, u32)>;
+
 /// Plays a replay under the rules. Gives those that were broken, and where the balls were in each long frame.
-fn check(defines: &[&str], replay: &str) -> (BTreeSet<&'static str>, Vec<Vec<(u32, u32)>>) {
+fn check(defines: &[&str], replay: &str) -> (BTreeSet<&'static str>, Vec<Balls>) {
     let program = build(defines);
     let mut setup = Setup::default();
     setup.replay = Replay::parse("replay", replay, program.description()).unwrap();
