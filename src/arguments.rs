@@ -71,6 +71,12 @@ pub(crate) struct MachineSetup {
     /// Change any machine setting, such as memory=16 or difficulty=ab
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<String>,
+    /// The television standard, in place of NTSC, or on the 2600 the one that the program's frames are nearest to
+    #[arg(long, value_name = "ntsc|pal")]
+    tv: Option<String>,
+    /// Use this operating system ROM in place of ours
+    #[arg(long, value_name = "FILE")]
+    firmware: Option<PathBuf>,
     /// Start at this octal address or label, in place of the tape's own
     #[arg(long, value_name = "OCTAL", help_heading = "PDP-1")]
     start: Option<String>,
@@ -92,9 +98,6 @@ pub(crate) struct MachineSetup {
     /// The cartridge's scheme, such as F8, F6SC or E7, in place of what its image or extension tells
     #[arg(long, value_name = "SCHEME", help_heading = "Atari 2600")]
     cart: Option<String>,
-    /// The television standard, in place of the one that the program's frames are nearest to
-    #[arg(long, value_name = "ntsc|pal", help_heading = "Atari 2600")]
-    tv: Option<String>,
 }
 
 impl MachineSetup {
@@ -104,6 +107,7 @@ impl MachineSetup {
         setup.held =
             Controls::parse(&self.hold.join(","), machine).map_err(|cause| Error::at("--hold", cause))?;
         setup.medium = self.reader.as_deref().map(files::read).transpose()?.map(Into::into);
+        setup.firmware = self.firmware.as_deref().map(files::read).transpose()?.map(Into::into);
         for pair in &self.set {
             let split = pair
                 .split_once('=')

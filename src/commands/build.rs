@@ -14,7 +14,7 @@ use crate::terminal::say;
 pub(crate) struct Arguments {
     #[arg(help = TARGET_HELP, default_value = ".")]
     target: PathBuf,
-    /// Where the image goes; its extension picks the format [default: build/NAME.rim or .a26]
+    /// Where the image goes; its extension picks the format [default: build/NAME.rim, .a26 or .xex]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -31,7 +31,10 @@ pub(crate) fn execute(arguments: &Arguments, format: Format) -> Result<Verdict> 
         }
         outcome => drop(outcome?),
     }
-    let output = arguments.output.clone().unwrap_or_else(|| project.image_path());
+    let output = arguments
+        .output
+        .clone()
+        .unwrap_or_else(|| project.image_path().with_extension(program.usual_extension()));
     if program.words().is_some() {
         for path in [output.clone(), output.with_extension("lst")] {
             project.guard_inputs(&path)?;

@@ -3,7 +3,12 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use include_dir::{Dir, include_dir};
+
 use crate::Error;
+
+/// In DASM's dialect: `os/main.asm`, `disk-loader.asm` and `tape-loader.asm`, with what they include.
+pub static FIRMWARE_SOURCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/firmware");
 
 pub(crate) const ROM_START: u16 = 0xc000;
 const XL_SIZE: usize = 16 << 10;

@@ -21,7 +21,7 @@ mod settings;
 mod sio;
 mod television;
 
-pub use firmware::Firmware;
+pub use firmware::{FIRMWARE_SOURCE, Firmware};
 pub use machine::Atari8;
 pub use settings::Settings;
 

@@ -46,6 +46,12 @@ impl Program {
         self.assembly.as_ref().map(|assembly| assembly.words.len())
     }
 
+    /// The format that suits what the assembler made.
+    pub fn usual_extension(&self) -> &'static str {
+        let toolchain = self.manifest.system.toolchain();
+        self.assembly.as_ref().map_or(toolchain.image_extensions[0], toolchain.usual_extension)
+    }
+
     /// The CRC-32 of the image, by which a replay knows its program.
     pub fn hash(&self) -> u32 {
         crc32fast::hash(&self.image)

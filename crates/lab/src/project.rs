@@ -164,13 +164,9 @@ impl Project {
         self.has_manifest_file && matches!(self.folder, Folder::Disk(_))
     }
 
-    /// Where `build` writes the image unless it is told otherwise.
+    /// Where `build` writes the image unless it is told otherwise, but see [`Program::usual_extension`].
     pub fn image_path(&self) -> PathBuf {
-        self.build_folder().join(self.image_name())
-    }
-
-    fn image_name(&self) -> String {
-        format!("{}.{}", self.name(), self.system().toolchain().image_extensions[0])
+        self.build_folder().join(format!("{}.{}", self.name(), self.system().toolchain().image_extensions[0]))
     }
 
     /// Assembles or reads the program. Nothing is written.
@@ -215,10 +211,14 @@ impl Project {
         if messages.count(Severity::Error) > 0 {
             return Err(Error::Assembly(Box::new(messages)));
         }
+        let (origin, image_name) =
+            (self.folder.shown(&names[0]), format!("a.{}", (toolchain.usual_extension)(&assembly)));
         Ok(Program {
             manifest: self.manifest.clone(),
-            origin: self.folder.shown(&names[0]),
-            image: (toolchain.write_image)(&assembly, &self.image_name()).map_err(Error::new)?.into(),
+            image: (toolchain.write_image)(&assembly, &image_name)
+                .map_err(|cause| Error::at(&origin, cause))?
+                .into(),
+            origin,
             debug_info: assembly.debug_info.clone(),
             assembly: Some(assembly),
             warnings: messages,

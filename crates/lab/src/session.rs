@@ -10,7 +10,7 @@ use beamrace_machine::{
 
 use crate::machines::{Emulator, PowerOn, on_machine};
 use crate::manifest::Written;
-use crate::{Program, Replay, Result};
+use crate::{Error, Program, Replay, Result};
 
 /// How a run starts, and what is held in it. A replay's settings win over the manifest's, and these over both.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +23,8 @@ pub struct Setup {
     pub held: Controls,
     /// A tape to put in the reader once the program is loaded.
     pub medium: Option<Arc<[u8]>>,
+    /// A ROM to use in place of our own.
+    pub firmware: Option<Arc<[u8]>>,
 }
 
 impl Setup {
@@ -61,8 +63,17 @@ pub struct Session {
 impl Session {
     pub fn power_on(program: Arc<Program>, setup: &Setup) -> Result<Self> {
         let seed = setup.seed.or(setup.replay.seed).unwrap_or_default();
-        let power = PowerOn { seed, settings: &setup.settings_for(&program), medium: setup.medium.as_ref() };
-        let machine = (program.manifest.system.toolchain().power_on)(&program, &power)?;
+        let (toolchain, settings) = (program.manifest.system.toolchain(), &setup.settings_for(&program));
+        let power =
+            PowerOn { seed, settings, medium: setup.medium.as_ref(), firmware: setup.firmware.as_deref() };
+        let unwanted = [
+            (power.medium.is_some() && !toolchain.has_reader, "tape reader"),
+            (power.firmware.is_some() && !toolchain.has_firmware, "firmware"),
+        ];
+        if let Some((_, part)) = unwanted.iter().find(|(is_unwanted, _)| *is_unwanted) {
+            return Err(Error::new(format!("the {} has no {part}", program.description().title)));
+        }
+        let machine = (toolchain.power_on)(&program, &power)?;
         let mut session = Self { program, machine, frame: 0, in_mid_frame: false };
         if let Some(poke) =
             setup.replay.highest_poke.as_ref().filter(|poke| session.peek(poke.value).is_none())

@@ -190,7 +190,7 @@ impl<S: Copy + Default> Doubts<S> {
                 return placed.into_iter().fold(Doubt::default(), Doubt::or);
             }
             O::Plp | O::Rti => {
-                self.flags().into_iter().for_each(|(mask, doubt)| *doubt = data.doubt.bit(mask))
+                self.flags().into_iter().for_each(|(mask, doubt)| *doubt = data.doubt.bit(mask));
             }
             O::Clc | O::Sec => self.carry.bits = 0,
             O::Cld | O::Sed => self.decimal.bits = 0,

@@ -231,7 +231,7 @@ impl Stage {
         shelf::controls_table(ui, program.blurb(), &desk.settings);
         ui.add_space(12.0);
         if !machine.keys.is_empty() {
-            game.typewriter.show(ui, machine);
+            game.typewriter.show(ui, machine, matches!(game.screen, Screen::Tube(_)));
         }
         if desk.speaker.is_none() && game.session().has_sound() {
             ui.add_space(8.0);

@@ -51,12 +51,12 @@ impl Typewriter {
         self.strokes.truncate(WAITING_STROKES);
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, machine: &Description) {
-        ui.horizontal(|ui| {
-            ui.label(theme::legend("typewriter"));
+    pub(crate) fn show(&mut self, ui: &mut Ui, machine: &Description, has_paper: bool) {
+        ui.horizontal_wrapped(|ui| {
+            ui.label(theme::legend(if has_paper { "typewriter" } else { "keyboard" }));
             let button = ui.add(Button::new("Type").selected(self.has_keyboard));
             self.has_keyboard ^= button.clicked();
-            button.on_hover_text("Lend the keyboard to the typewriter");
+            button.on_hover_text("Lend your keyboard to the machine");
             let without_a_character =
                 machine.keys.iter().enumerate().filter(|(_, (_, typed))| typed.is_none());
             for (key, (name, _)) in without_a_character.filter(|_| self.has_keyboard) {
@@ -65,7 +65,7 @@ impl Typewriter {
                 }
             }
         });
-        if self.has_keyboard || !self.paper.is_empty() {
+        if has_paper && self.has_keyboard || !self.paper.is_empty() {
             Frame::new().fill(Color32::from_rgb(232, 226, 208)).corner_radius(3).inner_margin(8).show(
                 ui,
                 |ui| {

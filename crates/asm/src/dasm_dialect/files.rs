@@ -7,9 +7,12 @@ use super::lines::{Lines, is_space};
 use super::{Abandon, Assembler, Step, brief};
 use crate::{Span, limits};
 
-/// Our own `vcs.h` and `macro.h`, by name. They stand in when the user's are not found.
-pub const HEADERS: &[(&str, &str)] =
-    &[("vcs.h", include_str!("headers/vcs.h")), ("macro.h", include_str!("headers/macro.h"))];
+/// Our own headers, by name. They stand in when the user's are not found.
+pub const HEADERS: &[(&str, &str)] = &[
+    ("vcs.h", include_str!("headers/vcs.h")),
+    ("macro.h", include_str!("headers/macro.h")),
+    ("atari.h", include_str!("headers/atari.h")),
+];
 
 const BUILT_IN_FOLDER: &str = "<built-in>/";
 

@@ -1,5 +1,6 @@
 //! The one place that lists the machines. Each has a module here that ties it to its assembler and media.
 
+mod atari8;
 mod pdp1;
 mod vcs;
 
@@ -9,6 +10,7 @@ use std::sync::Arc;
 
 use beamrace_asm::dasm_dialect::{self, Files};
 use beamrace_asm::{Assembly, Sources, Span, macro_dialect};
+use beamrace_atari8::Atari8;
 use beamrace_machine::{Description, Machine, did_you_mean};
 use beamrace_pdp1::Pdp1;
 use beamrace_vcs::Vcs;
@@ -26,14 +28,19 @@ pub(crate) const SHARED_SOURCE_EXTENSIONS: &[&str] = &["asm", "s", "txt"];
 pub enum System {
     Pdp1,
     Vcs,
+    Atari8,
 }
 
 /// What it takes to build and load programs for one machine.
 pub(crate) struct Toolchain {
     description: &'static Description,
     pub(crate) source_extensions: &'static [&'static str],
-    /// The first is what `build` writes unless told otherwise.
     pub(crate) image_extensions: &'static [&'static str],
+    /// What `build` writes unless told otherwise. It is the first of those for most programs.
+    pub(crate) usual_extension: fn(&Assembly) -> &'static str,
+    /// Whether it can be given a tape for its reader, and a ROM in place of our own firmware.
+    pub(crate) has_reader: bool,
+    pub(crate) has_firmware: bool,
     pub(crate) template: &'static Dir<'static>,
     /// Takes the files, then the `name=value` texts.
     pub(crate) assemble: fn(&mut Sources, &[Span], &[Span], &mut dyn Files) -> Assembly,
@@ -50,6 +57,7 @@ pub(crate) struct PowerOn<'a> {
     pub(crate) settings: &'a BTreeMap<String, Written>,
     /// A second tape, for the program to read.
     pub(crate) medium: Option<&'a Arc<[u8]>>,
+    pub(crate) firmware: Option<&'a [u8]>,
 }
 
 /// Any machine. It is an enum and not a trait object so that running stays generic over the observer.
@@ -57,6 +65,7 @@ pub(crate) struct PowerOn<'a> {
 pub(crate) enum Emulator {
     Pdp1(Box<Pdp1>),
     Vcs(Box<Vcs>),
+    Atari8(Box<Atari8>),
 }
 
 /// Evaluates an expression on whichever machine an [`Emulator`] is.
@@ -65,6 +74,7 @@ macro_rules! on_machine {
         match $emulator {
             $crate::machines::Emulator::Pdp1($machine) => $expression,
             $crate::machines::Emulator::Vcs($machine) => $expression,
+            $crate::machines::Emulator::Atari8($machine) => $expression,
         }
     };
 }
@@ -74,6 +84,9 @@ static PDP1: Toolchain = Toolchain {
     description: Pdp1::DESCRIPTION,
     source_extensions: &["mac"],
     image_extensions: &["rim", "bin", "ptp"],
+    usual_extension: |_| "rim",
+    has_reader: true,
+    has_firmware: false,
     template: &include_dir::include_dir!("$CARGO_MANIFEST_DIR/templates/pdp1"),
     assemble: |sources, files, defines, _| macro_dialect::assemble(sources, files, defines),
     is_source: |_| false,
@@ -86,16 +99,45 @@ static VCS: Toolchain = Toolchain {
     description: Vcs::DESCRIPTION,
     source_extensions: &["a", "dasm"],
     image_extensions: vcs::IMAGE_EXTENSIONS,
+    usual_extension: |_| "a26",
+    has_reader: false,
+    has_firmware: false,
     template: &include_dir::include_dir!("$CARGO_MANIFEST_DIR/templates/vcs"),
     assemble: dasm_dialect::assemble,
-    is_source: vcs::is_source,
+    is_source: |text| {
+        (has_line(text, "processor", "6502") || has_line(text, "include", "vcs.h"))
+            && !(ATARI8.is_source)(text)
+    },
     is_image: |bytes| beamrace_vcs::is_cartridge_sized(bytes.len()),
     write_image: vcs::write_image,
     power_on: vcs::power_on,
 };
 
+static ATARI8: Toolchain = Toolchain {
+    description: Atari8::DESCRIPTION,
+    source_extensions: &["a", "dasm"],
+    image_extensions: atari8::IMAGE_EXTENSIONS,
+    usual_extension: atari8::usual_extension,
+    has_reader: false,
+    has_firmware: true,
+    template: &include_dir::include_dir!("$CARGO_MANIFEST_DIR/templates/atari8"),
+    assemble: dasm_dialect::assemble,
+    is_source: |text| has_line(text, "include", "atari.h"),
+    is_image: |_| true,
+    write_image: atari8::write_image,
+    power_on: atari8::power_on,
+};
+
+/// Whether a source in DASM's dialect has this directive with this operand.
+fn has_line(text: &str, directive: &str, operand: &str) -> bool {
+    text.lines().any(|line| {
+        let words = line.split_whitespace().map(|word| word.trim_matches(['.', '"']).to_lowercase());
+        words.take(2).eq([directive, operand])
+    })
+}
+
 impl System {
-    pub const ALL: &[Self] = &[Self::Pdp1, Self::Vcs];
+    pub const ALL: &[Self] = &[Self::Pdp1, Self::Vcs, Self::Atari8];
 
     pub fn named(name: &str) -> Result<Self> {
         let names = || Self::ALL.iter().map(|system| system.description().name);
@@ -124,9 +166,11 @@ impl System {
 
     /// By the extension, and where that is shared, by what the file holds.
     pub(crate) fn of_contents(path: &Path) -> Result<Option<Self>> {
-        if SHARED_SOURCE_EXTENSIONS.contains(&files::extension(path).as_str()) {
+        let extension = files::extension(path);
+        if [SHARED_SOURCE_EXTENSIONS, ATARI8.source_extensions].concat().contains(&extension.as_str()) {
             let text = files::read_text(path)?;
-            return Ok(Self::ALL.iter().copied().find(|system| (system.toolchain().is_source)(&text)));
+            let told = Self::ALL.iter().copied().find(|system| (system.toolchain().is_source)(&text));
+            return Ok(told.or(Self::of_file(path)));
         }
         if Self::with_extension_of(path).count() < 2 {
             return Ok(Self::of_file(path));
@@ -149,6 +193,7 @@ impl System {
         match self {
             Self::Pdp1 => &PDP1,
             Self::Vcs => &VCS,
+            Self::Atari8 => &ATARI8,
         }
     }
 }

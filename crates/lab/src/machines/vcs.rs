@@ -27,27 +27,12 @@ pub(super) fn write_image(assembly: &Assembly, file_name: &str) -> Result<Vec<u8
     }
 }
 
-/// DASM wants to be told the processor, so a source for it says so.
-pub(super) fn is_source(text: &str) -> bool {
-    text.lines().any(|line| {
-        let line = line.to_lowercase();
-        let mut words = line.split_whitespace().map(|word| word.trim_matches(['.', '"']));
-        matches!(
-            (words.next(), words.next()),
-            (Some("processor"), Some("6502")) | (Some("include"), Some("vcs.h"))
-        )
-    })
-}
-
 pub(super) fn power_on(program: &Program, power: &PowerOn) -> Result<Emulator> {
     let mut settings = Settings::default();
     settings.seed = power.seed;
     settings.scheme = Scheme::named(&files::extension(Path::new(&program.origin)));
     for (name, written) in power.settings {
         settings.set(name, &written.value).map_err(|cause| written.error(cause))?;
-    }
-    if power.medium.is_some() {
-        return Err(Error::new("the Atari 2600 has no tape reader"));
     }
     let machine = Vcs::load(&program.image, &settings).map_err(|cause| Error::at(&program.origin, cause))?;
     Ok(Emulator::Vcs(Box::new(machine)))
