@@ -216,11 +216,7 @@ Transfer SUBROUTINE
         lda ICBLH,x
         sbc ICBLHZ
         sta ICBLHZ
-        rts
 .refused
-        lda #0
-        sta ICBLLZ
-        sta ICBLHZ
         rts
 
 ; A length of 0 gets one byte, into A.

@@ -60,10 +60,15 @@ Start   SUBROUTINE
 .chips  lda #0
         ldx #$1F
 .zero   sta HPOSP0,x
-        sta AUDF1,x
         sta DMACTL,x
         dex
         bpl .zero
+        sta IRQEN
+        sta SKCTL
+        ldx #AUDCTL-AUDF1       ; not all of POKEY: a write to SEROUT would queue a byte for the bus
+.quiet  sta AUDF1,x
+        dex
+        bpl .quiet
         ldx #PIA_DATA           ; port B gets its value before it becomes an output, or the ROM would go
         stx PBCTL
         lda #OS_ROM_ONLY
