@@ -2,6 +2,7 @@
 //! a Rust model of what it emits. They know no files and no emulators.
 
 pub mod bricks;
+pub mod starfield;
 
 /// One kind of `beamrace gen`.
 #[derive(Debug)]
@@ -30,9 +31,17 @@ pub struct Mistake {
     pub message: String,
 }
 
-pub static GENERATORS: &[Generator] = &[Generator {
-    name: "bricks",
-    about: "Turns walls drawn as text into row code and bitmaps for the Atari 2600",
-    extension: "inc",
-    generate: bricks::generate,
-}];
+pub static GENERATORS: &[Generator] = &[
+    Generator {
+        name: "bricks",
+        about: "Turns walls drawn as text into row code and bitmaps for the Atari 2600",
+        extension: "inc",
+        generate: bricks::generate,
+    },
+    Generator {
+        name: "starfield",
+        about: "Turns a list of layers into a kernel and a mover of stars for the Atari 8-bit computers",
+        extension: "inc",
+        generate: starfield::generate,
+    },
+];
