@@ -1,0 +1,158 @@
+; The two endings. Each tells how many ships were repelled, how well the player aimed, and the rank that this earns.
+
+RANK_POINTS = 80
+RANK_LINE   = 112
+
+BeginEnding subroutine
+        jsr CloseScreen
+        lda shield
+        bmi .lost
+        ldx #Ocean - Ramps
+        jsr DrawPlanet
+        SOUND 0, VictoryLead
+        SOUND 1, VictoryHarmony
+        SOUND 3, VictoryBass
+        POINT source, SavedSigns
+        jmp .headline
+.lost   ldx #Ashes - Ramps
+        jsr DrawPlanet
+        SOUND 0, DefeatLead
+        SOUND 1, DefeatHarmony
+        SOUND 3, DefeatBass
+        POINT source, FallenSigns
+.headline
+        jsr DrawSigns
+
+        lda #FLEET_SIZE
+        sec
+        sbc fleet
+        sta repelled
+        jsr FindBest
+        lda repelled
+        cmp best,x
+        bcc .count
+        sta best,x
+.count  jsr ToDigits
+        POINT source, CountSigns
+        jsr DrawSigns
+        jsr Accuracy
+        jsr ToDigits
+        POINT source, AimSigns
+        jsr DrawSigns
+        jsr FindRank
+        jsr DrawSigns
+
+        POINT source, EndingPrint
+        jsr SetSmallPrint
+        lda level
+        ora #ZERO
+        sta SmallPrint + 14
+        lda speed
+        ora #ZERO
+        sta SmallPrint + 23
+        lda #ENDING
+        jsr EnterPhase
+        jmp OpenPoster
+
+SavedSigns
+        SIGN 16, TALL, Mint, "THE PLANET"
+        SIGN 34, TALL, Mint, "IS SAFE!"
+        .byte NO_MORE_SIGNS
+FallenSigns
+        SIGN 16, TALL, Flame, "THE PLANET"
+        SIGN 34, TALL, Flame, "HAS FALLEN"
+        .byte NO_MORE_SIGNS
+CountSigns
+        SIGN 66, TALL, Gold, "bc REPELLED"
+        .byte NO_MORE_SIGNS
+AimSigns
+        SIGN 88, SHORT, Ice, "AIM abc%"
+        SIGN RANK_LINE - 10, SHORT, Ice, "RANK"
+        SIGN PROMPT_LINE, SHORT, Gold, "PRESS FIRE"
+        .byte NO_MORE_SIGNS
+EndingPrint
+        .byte "        LEVEL    SPEED          "
+        .byte "   AFTER A GAME BY NORMAN LIN   "
+
+EndingTick subroutine
+        jsr PulsePrompt
+        lda ticks + 1
+        cmp #ENDING_TIME
+        bcs .title
+        tax
+        bne .listen
+        lda ticks
+        cmp #DEAF_TICKS
+        bcc .done
+.listen lda pressed
+        and #KEY_FIRE | KEY_START | KEY_SELECT | KEY_OPTION
+        beq .done
+.title  jmp BeginTitle
+.done   rts
+
+; Gives A, the ships repelled for every hundred shots, but no more than 100.
+Accuracy subroutine
+        lda #100
+        jsr TimesRepelled
+        ldx #0
+        lda repelled
+        beq .done
+.take   lda temp
+        sec
+        sbc shots
+        sta temp
+        lda temp + 1
+        sbc shots + 1
+        sta temp + 1
+        bcc .done
+        inx
+        cpx #100
+        bne .take
+.done   txa
+        rts
+
+; Points `source` at the rank's sign. A ship is worth 1 point at level 1 and speed 1, and one more for each step up.
+FindRank subroutine
+        lda level
+        clc
+        adc speed
+        sbc #0                  ; less one, as the carry is clear
+        jsr TimesRepelled
+        lda #RANK_POINTS
+        sta temp + 2
+        jsr Divide
+        lda temp
+        asl
+        tax
+        lda .ranks,x
+        sta source
+        lda .ranks + 1,x
+        sta source + 1
+        rts
+
+        mac RANK
+        SIGN RANK_LINE, TALL, Ice, {1}
+        .byte NO_MORE_SIGNS
+        endm
+.ranks  .word .rank0, .rank1, .rank2, .rank3, .rank4, .rank5, .rank6
+.rank0  RANK "CADET"
+.rank1  RANK "GUNNER"
+.rank2  RANK "PILOT"
+.rank3  RANK "ACE"
+.rank4  RANK "CAPTAIN"
+.rank5  RANK "ADMIRAL"
+.rank6  RANK "LEGEND"
+
+; Puts A times `repelled` in the word at `temp`. A is not 0. Uses X.
+TimesRepelled subroutine
+        tax
+        lda #0
+        sta temp + 1
+.add    clc
+        adc repelled
+        bcc .next
+        inc temp + 1
+.next   dex
+        bne .add
+        sta temp
+        rts
