@@ -258,7 +258,7 @@ fn each_screen_takes_a_kernel_up_to_its_free_cycles_and_no_more() {
         ("8", 106 - 10 - 9),
         ("c Narrow", 106 - 16 - 9),
         ("E", 106 - 40 - 9),
-        ("F wide", 106 - 47 - 9),
+        ("F wide", 106 - 47 - 9 - 2),
     ];
     for (screen, free) in screens {
         let fits = |extra: usize| parse(&article(&format!("mode {screen}\nextra {extra}"))).is_ok();

@@ -10,6 +10,8 @@ const RELEASE: usize = 105;
 const LAST_STORE: usize = 21;
 /// From this cycle on, a playfield fetch takes nothing.
 const FETCH_END: usize = 106;
+/// A wide playfield is still being fetched as WSYNC ends, which in atari800 costs the next line up to this much.
+const WIDE_MARGIN: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Width {
@@ -31,6 +33,7 @@ enum Fetch {
     List,
     Playfield,
     Refresh,
+    Margin,
 }
 
 /// Which of a row's lines. Only the first fetches an instruction, and names or a bitmap.
@@ -62,8 +65,11 @@ impl Screen {
             (Fetch::List, "display list"),
             (Fetch::Playfield, "playfield"),
             (Fetch::Refresh, "refresh"),
+            (Fetch::Margin, "margin at WSYNC"),
         ];
-        let terms = takers.map(|(fetch, name)| format!("{} {name}", self.taken(line, Some(fetch))));
+        let terms = takers.map(|(fetch, name)| (self.taken(line, Some(fetch)), name));
+        let terms: Vec<_> =
+            terms.iter().filter(|it| it.0 > 0).map(|(n, name)| format!("{n} {name}")).collect();
         format!("{LINE} - {}", terms.join(" - "))
     }
 
@@ -84,6 +90,9 @@ impl Screen {
                 Width::Normal => (18, 80),
                 Width::Wide => (10, 96),
             };
+            if self.width == Width::Wide {
+                line[LINE - WIDE_MARGIN..].fill(Some(Fetch::Margin));
+            }
             let spacing = match mode {
                 8 | 9 => 8,
                 6 | 7 | 10..=12 => 4,
