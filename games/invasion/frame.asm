@@ -3,13 +3,14 @@
 ; The kernel has the processor for all 192 lines of stars, which leaves about 6,000 cycles on NTSC. They go to:
 ;   1. the tick and the sprites, in the main loop, as soon as the kernel returns;
 ;   2. the vertical blank, which breaks in to move the stars and to run the timer routine;
-;   3. the sparks, moved one at a time until the kernel starts again.
+;   3. aiming a beam, the panel, and then the sparks one at a time, for as long as there is time.
 ; Only the third can run short, and the rules never wait for it. The beams are drawn inside the kernel.
 
 TIMER_2       = 2               ; for SETVBV
 DEFERRED_VBI  = 7
 CHORE_FRAMES  = 2
 NTSC_BITS     = %00001110
+JOB_LINES     = 10
 PAL_FRAMES    = 5               ; which take as long as six on NTSC
 
 Start subroutine
@@ -75,8 +76,12 @@ Frame subroutine
         cmp #LAUNCH
         bcc FrameReady
         jsr ShowSprites
-        jsr ShowPanel
+        jsr IsTimeShort
+        bcc FrameReady
         jsr ShowBeams
+        jsr IsTimeShort
+        bcc FrameReady
+        jsr ShowPanel
         lda #SPARKS / 2
         sta sparkTurns
 FrameReady
@@ -84,6 +89,14 @@ FrameReady
         beq MainLoop
         inc lateFrames
         jmp MainLoop
+
+; Clears the carry if the kernel is too near for another job of 650 cycles. That job can wait a frame.
+IsTimeShort subroutine
+        lda VCOUNT
+        sec
+        sbc #[SKY_TOP - JOB_LINES] / 2
+        cmp #SKY_LINES / 2
+        rts
 
 ; A sixtieth of a second of the game.
 Tick subroutine

@@ -154,8 +154,8 @@ shipDXFine  ds SHIPS
 shipDY      ds SHIPS
 shipDYFine  ds SHIPS
 shownShape  ds SHIPS
-shownTop    ds SHIPS
-shownHeight ds SHIPS
+shownTop    ds SHIPS            ; scan lines; $FF and 0 when nothing is drawn
+shownBottom ds SHIPS
 
 beamWanted  ds BEAMS            ; the next three hold an order
 beamTopX    ds BEAMS

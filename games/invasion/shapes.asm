@@ -4,40 +4,80 @@ KindHues       .byte $C0, $50, $10
 SizeLuminances .byte $04, $06, $06, $08, $0A, $0C
 BurstColours   .byte $0E, $1E, $2A, $28, $36, $32
 
-; Each kind of ship from far to near, and then the explosion.
-Shapes  .word Speck, Glimmer, Saucer2, Saucer3, Saucer4, Saucer5
-        .word Speck, Glimmer, Raider2, Raider3, Raider4, Raider5
-        .word Speck, Glimmer, Dart2, Dart3, Dart4, Dart5
-        .word Burst0, Burst1, Burst2, Burst3, Burst4, Burst5
-
-; The offsets in a shape.
-SHAPE_WIDTH  = 0
-SHAPE_HEIGHT = 1
-SHAPE_LINES  = 2
-
-; Values of SIZEP.
+; Values of SIZEP. Each is one less than the colour clocks in a pixel.
 SINGLE    = 0
 DOUBLE    = 1
 QUADRUPLE = 3
 
-Speck   .byte SINGLE, 2
+; Makes the table of one field of every shape: each kind of ship from far to near, and then the explosion.
+        mac SHAPES
+        {1} Speck, Glimmer - Speck, SINGLE
+        {1} Glimmer, Saucer2 - Glimmer, SINGLE
+        {1} Saucer2, Saucer3 - Saucer2, SINGLE
+        {1} Saucer3, Saucer4 - Saucer3, SINGLE
+        {1} Saucer4, Saucer5 - Saucer4, DOUBLE
+        {1} Saucer5, Raider2 - Saucer5, DOUBLE
+        {1} Speck, Glimmer - Speck, SINGLE
+        {1} Glimmer, Saucer2 - Glimmer, SINGLE
+        {1} Raider2, Raider3 - Raider2, SINGLE
+        {1} Raider3, Raider4 - Raider3, SINGLE
+        {1} Raider4, Raider5 - Raider4, DOUBLE
+        {1} Raider5, Dart2 - Raider5, DOUBLE
+        {1} Speck, Glimmer - Speck, SINGLE
+        {1} Glimmer, Saucer2 - Glimmer, SINGLE
+        {1} Dart2, Dart3 - Dart2, SINGLE
+        {1} Dart3, Dart4 - Dart3, SINGLE
+        {1} Dart4, Dart5 - Dart4, DOUBLE
+        {1} Dart5, Burst0 - Dart5, DOUBLE
+        {1} Burst0, Burst1 - Burst0, DOUBLE
+        {1} Burst1, Burst2 - Burst1, DOUBLE
+        {1} Burst2, Burst3 - Burst2, DOUBLE
+        {1} Burst3, Burst4 - Burst3, QUADRUPLE
+        {1} Burst4, Burst5 - Burst4, QUADRUPLE
+        {1} Burst5, ShapesEnd - Burst5, QUADRUPLE
+        endm
+
+; Each of these is given a picture, its height and its width.
+        mac LOW_OF
+        .byte <{1}
+        endm
+        mac HIGH_OF
+        .byte >{1}
+        endm
+        mac HEIGHT_OF
+        .byte {2}
+        endm
+        mac WIDTH_OF
+        .byte {3}
+        endm
+        mac LEFT_OF
+        .byte SKY_LEFT - 4 * [{3} + 1]
+        endm
+        mac TOP_OF
+        .byte SKY_TOP - [{2}] / 2
+        endm
+
+ShapesLow    SHAPES LOW_OF
+ShapesHigh   SHAPES HIGH_OF
+ShapeHeights SHAPES HEIGHT_OF
+ShapeWidths  SHAPES WIDTH_OF
+ShapeLefts   SHAPES LEFT_OF
+ShapeTops    SHAPES TOP_OF
+
+Speck   .byte %00010000
         .byte %00010000
-        .byte %00010000
 
-Glimmer .byte SINGLE, 3
-        .byte %00011000
+Glimmer .byte %00011000
         .byte %00111100
         .byte %00011000
 
-Saucer2 .byte SINGLE, 5
-        .byte %00011000
+Saucer2 .byte %00011000
         .byte %00111100
         .byte %01111110
         .byte %01111110
         .byte %00100100
 
-Saucer3 .byte SINGLE, 9
-        .byte %00011000
+Saucer3 .byte %00011000
         .byte %00111100
         .byte %00111100
         .byte %01111110
@@ -47,8 +87,7 @@ Saucer3 .byte SINGLE, 9
         .byte %01111110
         .byte %00100100
 
-Saucer4 .byte DOUBLE, 12
-        .byte %00011000
+Saucer4 .byte %00011000
         .byte %00011000
         .byte %00111100
         .byte %00100100
@@ -61,8 +100,7 @@ Saucer4 .byte DOUBLE, 12
         .byte %00100100
         .byte %00100100
 
-Saucer5 .byte DOUBLE, 18
-        .byte %00011000
+Saucer5 .byte %00011000
         .byte %00111100
         .byte %00111100
         .byte %00100100
@@ -81,15 +119,13 @@ Saucer5 .byte DOUBLE, 18
         .byte %01000010
         .byte %01000010
 
-Raider2 .byte SINGLE, 5
-        .byte %01000010
+Raider2 .byte %01000010
         .byte %01011010
         .byte %01111110
         .byte %01011010
         .byte %01000010
 
-Raider3 .byte SINGLE, 9
-        .byte %01000010
+Raider3 .byte %01000010
         .byte %10000001
         .byte %10011001
         .byte %10111101
@@ -99,8 +135,7 @@ Raider3 .byte SINGLE, 9
         .byte %10000001
         .byte %01000010
 
-Raider4 .byte DOUBLE, 13
-        .byte %00100100
+Raider4 .byte %00100100
         .byte %01000010
         .byte %01000010
         .byte %01011010
@@ -114,8 +149,7 @@ Raider4 .byte DOUBLE, 13
         .byte %01000010
         .byte %00100100
 
-Raider5 .byte DOUBLE, 19
-        .byte %00100100
+Raider5 .byte %00100100
         .byte %01000010
         .byte %01000010
         .byte %10000001
@@ -135,15 +169,13 @@ Raider5 .byte DOUBLE, 19
         .byte %01000010
         .byte %00100100
 
-Dart2   .byte SINGLE, 5
-        .byte %01000010
+Dart2   .byte %01000010
         .byte %01100110
         .byte %00111100
         .byte %00011000
         .byte %00011000
 
-Dart3   .byte SINGLE, 9
-        .byte %10000001
+Dart3   .byte %10000001
         .byte %10011001
         .byte %11011011
         .byte %11111111
@@ -153,8 +185,7 @@ Dart3   .byte SINGLE, 9
         .byte %00011000
         .byte %00011000
 
-Dart4   .byte DOUBLE, 13
-        .byte %01000010
+Dart4   .byte %01000010
         .byte %01000010
         .byte %01011010
         .byte %01011010
@@ -168,8 +199,7 @@ Dart4   .byte DOUBLE, 13
         .byte %00011000
         .byte %00011000
 
-Dart5   .byte DOUBLE, 18
-        .byte %10000001
+Dart5   .byte %10000001
         .byte %10000001
         .byte %10000001
         .byte %10011001
@@ -188,8 +218,7 @@ Dart5   .byte DOUBLE, 18
         .byte %00011000
         .byte %00011000
 
-Burst0  .byte DOUBLE, 12
-        .byte %00010000
+Burst0  .byte %00010000
         .byte %00011000
         .byte %01011010
         .byte %00111100
@@ -202,8 +231,7 @@ Burst0  .byte DOUBLE, 12
         .byte %00011000
         .byte %00001000
 
-Burst1  .byte DOUBLE, 16
-        .byte %00010000
+Burst1  .byte %00010000
         .byte %10011001
         .byte %01011010
         .byte %01111110
@@ -220,8 +248,7 @@ Burst1  .byte DOUBLE, 16
         .byte %10011001
         .byte %00001000
 
-Burst2  .byte DOUBLE, 17
-        .byte %00100100
+Burst2  .byte %00100100
         .byte %00111100
         .byte %01111110
         .byte %01111110
@@ -239,8 +266,7 @@ Burst2  .byte DOUBLE, 17
         .byte %00111100
         .byte %00101000
 
-Burst3  .byte QUADRUPLE, 17
-        .byte %00010000
+Burst3  .byte %00010000
         .byte %00011000
         .byte %00111100
         .byte %00100100
@@ -258,8 +284,7 @@ Burst3  .byte QUADRUPLE, 17
         .byte %00011000
         .byte %00001000
 
-Burst4  .byte QUADRUPLE, 17
-        .byte %00011000
+Burst4  .byte %00011000
         .byte %00100100
         .byte %00000000
         .byte %01000010
@@ -277,8 +302,7 @@ Burst4  .byte QUADRUPLE, 17
         .byte %00100100
         .byte %00011000
 
-Burst5  .byte QUADRUPLE, 18
-        .byte %00001000
+Burst5  .byte %00001000
         .byte %00000000
         .byte %01000000
         .byte %00000010
@@ -296,6 +320,8 @@ Burst5  .byte QUADRUPLE, 18
         .byte %01000000
         .byte %00000000
         .byte %00010000
+
+ShapesEnd
 
 ; Two ticks can move it six lines.
 SIGHT_MARGIN = 6

@@ -2,7 +2,6 @@
 ; the reserve. Before it fires it flashes, and killing it then stops the shot. X is the ship throughout.
 
 SIZES      = 6
-ARMED_SIZE = 3                  ; the smallest at which it fires
 KINDS      = 3                  ; saucer, raider and dart
 BURSTS     = 6                  ; the pictures of an explosion
 
@@ -11,6 +10,8 @@ ResetShips subroutine
 .ship   lda #AWAY
         sta shipState,x
         sta shipCharge,x
+        lda #$FF
+        sta shownTop,x
         lda .delays,x
         sta shipTimer,x
         dex
@@ -226,7 +227,7 @@ Turn subroutine
 
 .shortestLeg .byte 40, 28, 16
 .legSpread   .byte 63, 31, 31
-.depths      .byte ARMED_SIZE, SIZES - 2, SIZES - 1, SIZES - 1
+.depths      .byte SIZES - 3, SIZES - 2, SIZES - 1, SIZES - 1
 .paces       .byte SPEED1_PACE, SPEED1_PACE * 5 / 4, SPEED1_PACE * 3 / 2
              .byte SPEED2_PACE, SPEED2_PACE * 5 / 4, SPEED2_PACE * 3 / 2
              .byte SPEED3_PACE, SPEED3_PACE * 5 / 4, SPEED3_PACE * 3 / 2
@@ -272,9 +273,6 @@ Resize subroutine
         bne .done
         lda shipCharge,x
         bne .done
-        lda shipSize,x
-        cmp #ARMED_SIZE
-        bcc .done
         jsr Random
         ldy level
         cmp .chances - 1,y

@@ -5,7 +5,7 @@ LOCKED_COLOUR = $4C
 WHITE         = $0E
 CHARGE_COLOUR = $46
 
-; About 250 cycles, and up to 650 for each ship.
+; About 250 cycles, and up to 620 for each ship.
 ShowSprites subroutine
         jsr ShowSight
         ldx #SHIPS - 1
@@ -47,7 +47,22 @@ ShowShip subroutine
         lda shipState,x
         bne .seen
         sta HPOSP1,x
-        rts
+        ldy shownBottom,x
+        beq .gone
+        sta target              ; the next ship starts elsewhere, so this one is wiped whole
+        sta shownBottom,x
+        lda .pages,x
+        sta target + 1
+        lda shownTop,x
+        sta temp
+        lda #$FF
+        sta shownTop,x
+        lda #0
+.clear  sta (target),y
+        dey
+        cpy temp
+        bcs .clear
+.gone   rts
 
 .seen   cmp #EXPLODING
         bne .whole
@@ -80,69 +95,72 @@ ShowShip subroutine
         clc
         adc shipSize,x
 
-.shape  asl
-        sta temp + 1
-        tay
-        lda Shapes,y
-        sta source
-        lda Shapes + 1,y
-        sta source + 1
+.shape  tay
         lda temp                ; the vertical blank may have copied the shadows already
         sta PCOLR1,x
         sta COLPM1,x
-
-        ldy #SHAPE_WIDTH
-        lda (source),y
+        lda ShapeWidths,y
         sta SIZEP1,x
-        tay
-        lda .leftEdges,y
+        lda shipX,x
         clc
-        adc shipX,x
+        adc ShapeLefts,y
         sta HPOSP1,x
 
-        ldy #SHAPE_HEIGHT
-        lda (source),y
-        lsr
-        eor #$FF
-        sec
-        adc shipY,x
+        lda shipY,x
         clc
-        adc #SKY_TOP - SHAPE_LINES
-        sta temp                ; the line at which the shape's heading would lie
+        adc ShapeTops,y
         cmp shownTop,x
         bne .draw
-        lda temp + 1
+        sta temp
+        tya
         cmp shownShape,x
         beq .done
+        lda temp
 
-.draw   lda .pages,x
-        sta target + 1
-        lda shownTop,x
-        sta target
-        ldy shownHeight,x
-        lda #0
-.wipe   sta (target),y
-        dey
-        bpl .wipe
-
-        lda temp + 1
+.draw   sta temp                ; the new top line,
+        clc
+        adc ShapeHeights,y
+        sta temp + 1            ; and the line below the new bottom
+        tya
         sta shownShape,x
+        lda ShapesLow,y
+        sta source
+        lda ShapesHigh,y
+        sta source + 1
+        lda .pages,x
+        sta target + 1
+
+        ; Wipe only the lines of the old picture that the new one will not cover.
+        lda #0
+        sta target
+        ldy shownTop,x
+        bcc .above              ; always
+.wipe   sta (target),y
+        iny
+.above  cpy temp
+        bcc .wipe
+        ldy shownBottom,x
+        bcs .below              ; always
+.trim   sta (target),y
+        dey
+.below  cpy temp + 1
+        bcs .trim
+
         lda temp
         sta shownTop,x
         sta target
-        ldy #SHAPE_HEIGHT
-        lda (source),y
-        tay
-        iny
+        ldy temp + 1
+        dey
         tya
-        sta shownHeight,x
+        sta shownBottom,x
+        sec
+        sbc temp
+        tay
 .line   lda (source),y
         sta (target),y
         dey
-        cpy #SHAPE_LINES
-        bcs .line
+        bpl .line
 .done   rts
 
 .firstShapes .byte 0, SIZES, 2 * SIZES
-.leftEdges   .byte SKY_LEFT - 4, SKY_LEFT - 8, 0, SKY_LEFT - 16
 .pages       .byte [>Players] + 1, [>Players] + 2, [>Players] + 3

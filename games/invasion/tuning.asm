@@ -7,19 +7,19 @@ HIT_DAMAGE   = 2
 KILL_REWARD  = 1
 LOW_SHIELD   = 6                ; below this, the alarm sounds
 
-; At each change of size, a ship that is near enough starts to charge with this chance in 256.
-LEVEL1_CHANCE = 7
-LEVEL2_CHANCE = 24
-LEVEL3_CHANCE = 120
+; Every GROW_TICKS, a darting ship starts to charge with this chance in 256.
+LEVEL1_CHANCE = 6
+LEVEL2_CHANCE = 26
+LEVEL3_CHANCE = 210
 
 ; A saucer's pace in 64ths of a pixel a tick. Raiders are a quarter faster, and darts a half.
 SPEED1_PACE = 32
-SPEED2_PACE = 58
-SPEED3_PACE = 92
+SPEED2_PACE = 54
+SPEED3_PACE = 88
 
 GROW_TICKS   = 8                ; from one size to the next
-CHARGE_TICKS = 36               ; the warning before a ship fires
-VOLLEY_TICKS = 20               ; the least time between the fleet's shots
+CHARGE_TICKS = 32               ; the warning before a ship fires
+VOLLEY_TICKS = 32               ; the least time between the fleet's shots
 BOLT_TICKS   = 4                ; from the shot to the hit
 BURN_TICKS   = 4                ; the laser destroys what is under the crosshair for this long
 STRUCK_TICKS = 4                ; a ship glows white before it bursts

@@ -1,0 +1,49 @@
+import "lib/game" as game;
+
+game::title();
+
+fn test_the_title_waits_for_fire() {
+    run_until("ticks == 60");
+    assert_picture("title");
+    run(600);
+    assert(game::in_phase("TITLE"));
+    press("fire");
+    game::wait_for("LAUNCH");
+    assert_eq([peek("fleet"), peek("shield"), peek("demo")], [99, 20, 0]);
+}
+
+fn test_the_stick_and_the_console_keys_set_level_and_speed_from_1_to_3() {
+    let steps = [
+        ["up", 2, 1], ["select", 3, 1], ["up", 1, 1], ["down", 3, 1], ["down", 2, 1],
+        ["right", 2, 2], ["option", 2, 3], ["right", 2, 1], ["left", 2, 3],
+    ];
+    for step in steps {
+        game::tap(step[0]);
+        game::assert_sign(addr("LEVEL_LINE"), `LEVEL  ${step[1]}`);
+        game::assert_sign(addr("SPEED_LINE"), `SPEED  ${step[2]}`);
+    }
+    game::tap("start");
+    game::wait_for("LAUNCH");
+    assert_eq([peek("level"), peek("speed")], [2, 3]);
+}
+
+fn test_left_alone_the_game_plays_itself_in_silence_and_sets_no_record() {
+    assert_near(run_until("demo != 0"), 256 * addr("TITLE_TIME"), 4);
+    game::wait_for("BATTLE");
+    assert_eq(game::text(addr("Dashboard") + 8, 4), "DEMO");
+    let loudest = 0;
+    while game::in_phase("BATTLE") {
+        loudest = max(loudest, loudness());
+        run(1);
+    }
+    assert(peek("fleet") < 90);
+    game::wait_for("TITLE");
+    assert_eq([loudest, peek("best"), peek("demo")], [0, 0, 0]);
+}
+
+fn test_fire_takes_over_from_the_demonstration() {
+    run_until("demo != 0 && fleet == 97");
+    game::tap("fire");
+    game::wait_for("LAUNCH");
+    assert_eq([peek("demo"), peek("fleet"), peek("shield")], [0, 99, 20]);
+}
