@@ -2,6 +2,7 @@
 ; The lists come early in the program because they must not cross a 1K boundary.
 
 BLANK_1  = $00
+BLANK_2  = $10
 BLANK_4  = $30
 BLANK_8  = $70
 MODE_2   = $02                  ; small letters
@@ -25,7 +26,7 @@ CockpitList
         .byte MODE_D | LOAD, <Screen, >Screen
         ds SKY_ROWS - 1, MODE_D
         .byte MODE_6 | LOAD, <Dashboard, >Dashboard
-        .byte BLANK_1, MODE_6, BLANK_1
+        .byte BLANK_2, MODE_6, BLANK_1
         .byte MODE_D | LOAD, <Gauges, >Gauges
         .byte MODE_D | LOAD, <Gauges, >Gauges
         .byte RESTART, <CockpitList, >CockpitList
@@ -50,7 +51,9 @@ CockpitInterrupt subroutine
         jsr SkyDraw
         lda #STEEL
         ldx gaugeColour
+        ldy #0
         sta WSYNC
+        sty COLBK
         sta COLPF0
         stx COLPF1
         lda #FLEET_COLOUR

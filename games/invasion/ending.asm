@@ -1,7 +1,7 @@
 ; The two endings. Each tells how many ships were repelled, how well the player aimed, and the rank that this earns.
 
 RANK_POINTS = 80
-RANK_LINE   = 112
+RANK_LINE   = 114
 
 BeginEnding subroutine
         jsr CloseScreen
@@ -55,19 +55,19 @@ BeginEnding subroutine
         jmp OpenPoster
 
 SavedSigns
-        SIGN 16, TALL, Mint, "THE PLANET"
-        SIGN 34, TALL, Mint, "IS SAFE!"
+        SIGN 12, TALL, Mint, "THE PLANET"
+        SIGN 30, TALL, Mint, "IS SAFE!"
         .byte NO_MORE_SIGNS
 FallenSigns
-        SIGN 16, TALL, Flame, "THE PLANET"
-        SIGN 34, TALL, Flame, "HAS FALLEN"
+        SIGN 12, TALL, Flame, "THE PLANET"
+        SIGN 30, TALL, Flame, "HAS FALLEN"
         .byte NO_MORE_SIGNS
 CountSigns
-        SIGN 66, TALL, Gold, "bc REPELLED"
+        SIGN 62, TALL, Gold, "bc REPELLED"
         .byte NO_MORE_SIGNS
 AimSigns
-        SIGN 88, SHORT, Ice, "AIM abc%"
-        SIGN RANK_LINE - 10, SHORT, Ice, "RANK"
+        SIGN 82, SHORT, Ice, "AIM abc%"
+        SIGN RANK_LINE - 11, SHORT, Ice, "RANK"
         SIGN PROMPT_LINE, SHORT, Gold, "PRESS FIRE"
         .byte NO_MORE_SIGNS
 EndingPrint

@@ -161,8 +161,8 @@ Chores subroutine
 .done   rts
 
 .laser  .byte $0E, $AC, $98, $AC
-.bolt   .byte $48, $4E, $46, $3C
+.bolt   .byte $4A, $2E, $48, $3C
 .sparks .byte $32, $32, $34, $34, $36, $26, $28, $28, $2A, $1A, $1C, $1C, $1E, $1E, $0E, $0E
-.sky    .byte $00, $40, $40, $42, $42, $44, $46
+.sky    .byte $00, $40, $40, $40, $42, $42
 HOTTEST_EMBERS  = 15
-BRIGHTEST_FLASH = 6
+BRIGHTEST_FLASH = 5

@@ -66,11 +66,11 @@ PostNotice subroutine
 
 Notices
 Quiet   .byte "__________"
-Ready   .byte "RED  ALERT"
+Ready   .byte "_ ALERT! _"
 Raiders .byte "_ WAVE 2 _"
 Darts   .byte "_ WAVE 3 _"
 Danger  .byte "_ DANGER _"
-Clear   .byte "ALL  CLEAR"
+Clear   .byte "_ CLEAR! _"
 Breach  .byte "_ BREACH _"
 Paused  .byte "_ PAUSED _"
 Demo    .byte "__ DEMO __"

@@ -9,26 +9,36 @@ SINGLE    = 0
 DOUBLE    = 1
 QUADRUPLE = 3
 
-; Makes the table of one field of every shape: each kind of ship from far to near, and then the explosion.
+; Each kind of ship has a shape for each size, and then second poses for the two largest.
+POSED_SIZES  = 2
+SHAPES_A_KIND = SIZES + POSED_SIZES
+
+; Makes the table of one field of every shape: the three kinds, and then the explosion.
         mac SHAPES
         {1} Speck, Glimmer - Speck, SINGLE
         {1} Glimmer, Saucer2 - Glimmer, SINGLE
         {1} Saucer2, Saucer3 - Saucer2, SINGLE
         {1} Saucer3, Saucer4 - Saucer3, SINGLE
         {1} Saucer4, Saucer5 - Saucer4, DOUBLE
-        {1} Saucer5, Raider2 - Saucer5, DOUBLE
+        {1} Saucer5, Saucer4b - Saucer5, DOUBLE
+        {1} Saucer4b, Saucer5b - Saucer4b, DOUBLE
+        {1} Saucer5b, Raider2 - Saucer5b, DOUBLE
         {1} Speck, Glimmer - Speck, SINGLE
         {1} Glimmer, Saucer2 - Glimmer, SINGLE
         {1} Raider2, Raider3 - Raider2, SINGLE
         {1} Raider3, Raider4 - Raider3, SINGLE
         {1} Raider4, Raider5 - Raider4, DOUBLE
-        {1} Raider5, Dart2 - Raider5, DOUBLE
+        {1} Raider5, Raider4b - Raider5, DOUBLE
+        {1} Raider4b, Raider5b - Raider4b, DOUBLE
+        {1} Raider5b, Dart2 - Raider5b, DOUBLE
         {1} Speck, Glimmer - Speck, SINGLE
         {1} Glimmer, Saucer2 - Glimmer, SINGLE
         {1} Dart2, Dart3 - Dart2, SINGLE
         {1} Dart3, Dart4 - Dart3, SINGLE
         {1} Dart4, Dart5 - Dart4, DOUBLE
-        {1} Dart5, Burst0 - Dart5, DOUBLE
+        {1} Dart5, Dart4b - Dart5, DOUBLE
+        {1} Dart4b, Dart5b - Dart4b, DOUBLE
+        {1} Dart5b, Burst0 - Dart5b, DOUBLE
         {1} Burst0, Burst1 - Burst0, DOUBLE
         {1} Burst1, Burst2 - Burst1, DOUBLE
         {1} Burst2, Burst3 - Burst2, DOUBLE
@@ -109,8 +119,8 @@ Saucer5 .byte %00011000
         .byte %01111110
         .byte %11111111
         .byte %11111111
-        .byte %10100101
-        .byte %10100101
+        .byte %10110110
+        .byte %10110110
         .byte %11111111
         .byte %01111110
         .byte %00111100
@@ -119,55 +129,121 @@ Saucer5 .byte %00011000
         .byte %01000010
         .byte %01000010
 
-Raider2 .byte %01000010
-        .byte %01011010
-        .byte %01111110
-        .byte %01011010
-        .byte %01000010
-
-Raider3 .byte %01000010
-        .byte %10000001
-        .byte %10011001
-        .byte %10111101
-        .byte %11100111
-        .byte %10111101
-        .byte %10011001
-        .byte %10000001
-        .byte %01000010
-
-Raider4 .byte %00100100
-        .byte %01000010
-        .byte %01000010
-        .byte %01011010
-        .byte %01011010
+Saucer4b.byte %00011000
+        .byte %00011000
+        .byte %00111100
+        .byte %00100100
+        .byte %00111100
         .byte %01111110
         .byte %01100110
         .byte %01111110
-        .byte %01011010
-        .byte %01011010
+        .byte %00111100
+        .byte %00011000
+        .byte %00100100
+        .byte %00100100
+
+Saucer5b.byte %00011000
+        .byte %00111100
+        .byte %00111100
+        .byte %00100100
+        .byte %00100100
+        .byte %00111100
+        .byte %01111110
+        .byte %11111111
+        .byte %11111111
+        .byte %01101101
+        .byte %01101101
+        .byte %11111111
+        .byte %01111110
+        .byte %00111100
+        .byte %00011000
+        .byte %00100100
         .byte %01000010
+        .byte %01000010
+
+Raider2 .byte %00111100
+        .byte %01111110
+        .byte %01011010
         .byte %01000010
         .byte %00100100
 
-Raider5 .byte %00100100
-        .byte %01000010
-        .byte %01000010
-        .byte %10000001
-        .byte %10000001
-        .byte %10011001
-        .byte %10111101
-        .byte %10111101
-        .byte %11100111
-        .byte %11100111
+Raider3 .byte %00100100
+        .byte %00111100
+        .byte %01111110
+        .byte %11011011
         .byte %11111111
         .byte %10111101
+        .byte %10000001
+        .byte %11000011
+        .byte %01000010
+
+Raider4 .byte %00100100
+        .byte %00100100
+        .byte %00111100
+        .byte %01111110
+        .byte %01011010
+        .byte %01011010
+        .byte %01111110
+        .byte %01111110
+        .byte %01011010
+        .byte %01000010
+        .byte %01000010
+        .byte %01100110
+        .byte %00100100
+
+Raider5 .byte %01000010
+        .byte %00100100
+        .byte %00100100
+        .byte %00111100
+        .byte %01111110
+        .byte %01111110
+        .byte %11011011
+        .byte %11011011
+        .byte %11111111
+        .byte %11111111
+        .byte %11111111
         .byte %10111101
         .byte %10011001
         .byte %10000001
         .byte %10000001
-        .byte %01000010
-        .byte %01000010
+        .byte %11000011
+        .byte %11000011
+        .byte %01100110
         .byte %00100100
+
+Raider4b.byte %00100100
+        .byte %00100100
+        .byte %00111100
+        .byte %01111110
+        .byte %01011010
+        .byte %01011010
+        .byte %01111110
+        .byte %01111110
+        .byte %01011010
+        .byte %01000010
+        .byte %01000010
+        .byte %01000010
+        .byte %01000010
+
+Raider5b.byte %00100100
+        .byte %00100100
+        .byte %00100100
+        .byte %00111100
+        .byte %01111110
+        .byte %01111110
+        .byte %11011011
+        .byte %11011011
+        .byte %11111111
+        .byte %11111111
+        .byte %11111111
+        .byte %10111101
+        .byte %10100101
+        .byte %10000001
+        .byte %10000001
+        .byte %10000001
+        .byte %11000011
+        .byte %10000001
+        .byte %10000001
 
 Dart2   .byte %01000010
         .byte %01100110
@@ -215,6 +291,39 @@ Dart5   .byte %10000001
         .byte %00111100
         .byte %01011010
         .byte %01011010
+        .byte %00011000
+        .byte %00011000
+
+Dart4b  .byte %00000000
+        .byte %00000000
+        .byte %00011000
+        .byte %01011010
+        .byte %01111110
+        .byte %01111110
+        .byte %01011010
+        .byte %01111110
+        .byte %01111110
+        .byte %00111100
+        .byte %00011000
+        .byte %00011000
+        .byte %00011000
+
+Dart5b  .byte %00000000
+        .byte %00000000
+        .byte %00000000
+        .byte %00011000
+        .byte %00011000
+        .byte %01011010
+        .byte %01111110
+        .byte %11111111
+        .byte %10111101
+        .byte %11011011
+        .byte %11111111
+        .byte %11111111
+        .byte %10111101
+        .byte %10111101
+        .byte %10011001
+        .byte %00011000
         .byte %00011000
         .byte %00011000
 

@@ -1,9 +1,9 @@
 ; Puts the crosshair and the ships into the players' memory.
 
-SIGHT_COLOUR  = $AC
+SIGHT_COLOUR  = $9E
 LOCKED_COLOUR = $4C
 WHITE         = $0E
-CHARGE_COLOUR = $46
+CHARGE_COLOUR = $48
 
 ; About 250 cycles, and up to 620 for each ship.
 ShowSprites subroutine
@@ -71,7 +71,7 @@ ShowShip subroutine
         sta temp
         tya
         clc
-        adc #KINDS * SIZES
+        adc #KINDS * SHAPES_A_KIND
         bne .shape
 
 .whole  ldy #WHITE
@@ -91,9 +91,16 @@ ShowShip subroutine
         ora SizeLuminances,y
 .colour sta temp
         ldy shipKind,x
-        lda .firstShapes,y
-        clc
+        lda shipSize,x
+        cmp #SIZES - POSED_SIZES
+        bcc .pose
+        lda shipLeg,x           ; as a clock that differs from ship to ship
+        and #8
+        beq .size
+        lda #POSED_SIZES
+.size   clc
         adc shipSize,x
+.pose   adc .firstShapes,y
 
 .shape  tay
         lda temp                ; the vertical blank may have copied the shadows already
@@ -162,5 +169,5 @@ ShowShip subroutine
         bpl .line
 .done   rts
 
-.firstShapes .byte 0, SIZES, 2 * SIZES
+.firstShapes .byte 0, SHAPES_A_KIND, 2 * SHAPES_A_KIND
 .pages       .byte [>Players] + 1, [>Players] + 2, [>Players] + 3

@@ -136,4 +136,4 @@ PulsePrompt subroutine
         dex
         bne .line
         rts
-.glint  .byte $28, $2A, $1C, $1E, $0E, $1E, $1C, $2A
+.glint  .byte $2A, $2C, $1C, $1E, $0E, $0E, $1E, $2C

@@ -79,7 +79,7 @@ fn test_a_bolt_is_drawn_from_the_ship_to_the_cockpit_and_the_sky_flashes() {
     run(2);
     for line in [60, 100, 140, 190] {
         let x = 41 + (60 - 40) * (line - 40) / (190 - 40);
-        assert([0x48, 0x4E, 0x46, 0x3C].some(|ink| has(ink, x, line)));
+        assert([0x4A, 0x2E, 0x48, 0x3C].some(|ink| has(ink, x, line)));
     }
     run_until(|| pixel(0, 100) != 0, 8);
     run(20);

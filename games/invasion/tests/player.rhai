@@ -8,8 +8,8 @@ fn test_the_simple_player_wins_at_level_1_and_speed_1() {
     print(`won in ${frames} frames, with a shield of ${peek("shield")}`);
     assert(game::in_phase("WON"));
     game::wait_for("ENDING");
-    game::assert_sign(34, "IS SAFE!");
-    game::assert_sign(66, "99 REPELLED");
+    game::assert_sign(30, "IS SAFE!");
+    game::assert_sign(62, "99 REPELLED");
 }
 
 fn test_the_simple_player_loses_at_level_3_and_speed_3() {
@@ -19,6 +19,6 @@ fn test_the_simple_player_loses_at_level_3_and_speed_3() {
     print(`lost in ${frames} frames, having repelled ${repelled}`);
     assert(game::in_phase("LOST") && repelled > 0);
     game::wait_for("ENDING");
-    game::assert_sign(34, "HAS FALLEN");
-    game::assert_sign(66, `${if repelled < 10 { " " } else { "" }}${repelled} REPELLED`);
+    game::assert_sign(30, "HAS FALLEN");
+    game::assert_sign(62, `${if repelled < 10 { " " } else { "" }}${repelled} REPELLED`);
 }

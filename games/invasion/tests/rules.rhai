@@ -46,8 +46,8 @@ fn test_below_zero_is_lost_and_the_ending_counts_the_repelled() {
     game::take_hit();
     assert(game::in_phase("LOST"));
     game::wait_for("ENDING");
-    game::assert_sign(34, "HAS FALLEN");
-    game::assert_sign(66, "37 REPELLED");
+    game::assert_sign(30, "HAS FALLEN");
+    game::assert_sign(62, "37 REPELLED");
     game::assert_sign(addr("RANK_LINE"), "CADET");
     assert_eq(game::text(addr("digits"), 3), " 50", "the aim");
 }
@@ -61,8 +61,8 @@ fn test_the_last_kill_wins_and_is_remembered_for_its_level_and_speed() {
     game::tap("fire");
     assert_eq(readout(), "SHIELD 119  FLEET  0");
     game::wait_for("ENDING");
-    game::assert_sign(34, "IS SAFE!");
-    game::assert_sign(66, "99 REPELLED");
+    game::assert_sign(30, "IS SAFE!");
+    game::assert_sign(62, "99 REPELLED");
     game::assert_sign(addr("RANK_LINE"), "CAPTAIN");       // 99 * 4 points / 80
     assert_eq([peek(addr("best") + 5), peek("best")], [99, 0]);
 
