@@ -7,4 +7,5 @@ use include_dir::include_dir;
 pub static GAMES: &[Bundle] = &[
     Bundle { name: "saucer-skeet", files: &include_dir!("$CARGO_MANIFEST_DIR/saucer-skeet") },
     Bundle { name: "bricks", files: &include_dir!("$CARGO_MANIFEST_DIR/bricks") },
+    Bundle { name: "invasion", files: &include_dir!("$CARGO_MANIFEST_DIR/invasion") },
 ];
