@@ -48,7 +48,9 @@ pub(crate) fn execute(arguments: &Arguments, format: Format) -> Result<Verdict> 
     let [image, listing, symbols] = paths.map(|path| path.display().to_string());
     let words = program.words().unwrap_or_default();
     match format {
-        Format::Text => say!("Wrote {image} ({}), {listing} and {symbols}", report::count(words, unit)),
+        Format::Text => {
+            say!("Wrote {image} ({} assembled), {listing} and {symbols}", report::count(words, unit))
+        }
         Format::Json => {
             let diagnostics = report::messages_json(program.warnings());
             let object = json!({ "image": image, "listing": listing, "symbols": symbols, "words": words, "diagnostics": diagnostics });

@@ -1,5 +1,6 @@
 //! The command line, as a user meets it.
 
+mod atari8;
 mod bad_input;
 mod building;
 #[path = "../common/mod.rs"]

@@ -1,6 +1,7 @@
 //! beamrace against others' results. These need the folder named in `BEAMRACE_REFERENCE`, or Debian's `simh`
-//! (for `pdp1` and `macro1`), `stella` and `dasm`. Run them with `cargo test --test conformance -- --ignored`.
+//! (for `pdp1` and `macro1`), `stella`, `dasm` and `cc65`. Run them with `cargo test --test conformance -- --ignored`.
 
+mod atari8;
 #[path = "../common/mod.rs"]
 mod common;
 mod dasm;

@@ -145,8 +145,7 @@ impl Board {
         // Before the line's end, an object may yet appear over what is being fetched.
         let is_wanted = row.is_some() || self.gtia.has_objects() || fetched <= LINE;
         self.antic.catch_up(fetched, &self.memory, is_wanted.then_some(&mut self.gtia.signals.0));
-        let window = self.antic.is_in_picture().then(|| self.antic.window());
-        self.gtia.catch_up(clock, self.antic.is_hires(), window, row);
+        self.gtia.catch_up(clock, self.antic.is_hires(), self.antic.window(), row);
     }
 
     fn speaker<'a>(&self, outlets: &'a mut Outlets) -> Option<Speaker<'a>> {
@@ -275,7 +274,7 @@ impl Board {
         let x = self.clock.x();
         match address.to_be_bytes() {
             [GTIA, register] if register & 0x1f < gtia::TRIG0 => {
-                self.draw(x + 1, 2 * x as usize + 2, outlets)
+                self.draw(x + 1, 2 * x as usize + 2, outlets);
             }
             [PIA, _] => {
                 if self.irq {

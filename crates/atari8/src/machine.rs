@@ -198,13 +198,17 @@ impl Machine for Atari8 {
             self.board.reset();
             self.cpu.reset(&mut Wired { board: &mut self.board, outlets });
             (self.lacking, self.previous) = (None, self.cpu.pc);
-            self.inspector.0.iter_mut().for_each(|inspector| inspector.forget_stack());
+            if let Some(inspector) = &mut self.inspector.0 {
+                inspector.forget_stack();
+            }
         }
         if !self.run_until(outlets, observer, |_, board| board.is_frame_over) {
             self.board.settle(outlets);
             return Stop::Paused;
         }
-        self.stopped().filter(|_| O::CHECKS_RULES).into_iter().for_each(|stop| observer.violation(stop));
+        if let Some(stop) = self.stopped().filter(|_| O::CHECKS_RULES) {
+            observer.violation(stop);
+        }
         Stop::FrameEnd(self.cycle() * self.board.end_frame(outlets))
     }
 
@@ -252,7 +256,9 @@ impl Machine for Atari8 {
         if !self.has_run {
             self.inspector.0.get_or_insert_with(|| Box::new(Inspector::new(&self.board, true)));
         }
-        self.inspector.0.iter_mut().for_each(|inspector| inspector.trust_memory(offset));
+        if let Some(inspector) = &mut self.inspector.0 {
+            inspector.trust_memory(offset);
+        }
     }
 
     fn register(&self, index: usize) -> u32 {
@@ -261,7 +267,9 @@ impl Machine for Atari8 {
 
     fn set_register(&mut self, index: usize, value: u32) {
         self.cpu.set_register(index, value);
-        self.inspector.0.iter_mut().for_each(|inspector| inspector.trust_registers());
+        if let Some(inspector) = &mut self.inspector.0 {
+            inspector.trust_registers();
+        }
     }
 
     fn program_counter(&self) -> u32 {

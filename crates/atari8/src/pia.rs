@@ -15,6 +15,8 @@ struct Port {
     control: u8,
     /// The control line moved while it was an output, and the flag will be set once it is an input.
     has_edge: bool,
+    /// It was driven low, and nothing but the handshake mode has come since.
+    was_low: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,10 +41,11 @@ impl Port {
         let is_seen = self.has_edge && mode & IS_OUTPUT == 0 && (!is_a || mode & 0x10 != 0);
         self.has_edge = match mode {
             LINE_LOW => is_a,
-            LINE_HIGH => self.has_edge || self.is_line_low(),
+            LINE_HIGH => self.has_edge || self.was_low,
             IS_OUTPUT => self.has_edge && is_a,
             _ => false,
         };
+        self.was_low = mode == LINE_LOW || mode == IS_OUTPUT && self.was_low;
         let is_flagged = is_seen || self.control & EDGE_SEEN != 0 && mode & IS_OUTPUT == 0;
         self.control = value & 0x3f | if is_flagged { EDGE_SEEN } else { 0 };
     }

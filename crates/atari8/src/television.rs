@@ -19,9 +19,9 @@ pub(crate) enum Television {
 }
 
 static NTSC: LazyLock<[[u8; 3]; 256]> =
-    LazyLock::new(|| palette(&[160, 136, 116, 92, 66, 40, 14, 348, 324, 298, 270, 244, 216, 188, 160]));
+    LazyLock::new(|| palette(&[160, 136, 116, 92, 66, 40, 14, 348, 324, 298, 270, 244, 216, 188, 166]));
 static PAL: LazyLock<[[u8; 3]; 256]> =
-    LazyLock::new(|| palette(&[148, 128, 108, 88, 68, 46, 20, 350, 326, 292, 264, 238, 206, 176, 148]));
+    LazyLock::new(|| palette(&[148, 128, 108, 88, 68, 46, 20, 350, 326, 292, 264, 238, 206, 176, 154]));
 
 /// Hue 0 is grey, and the others are at these angles. The figures model a well-set television.
 fn palette(angles: &[u16; 15]) -> [[u8; 3]; 256] {

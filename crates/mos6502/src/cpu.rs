@@ -161,20 +161,19 @@ impl<B: Bus> Run<'_, B> {
         self.read(self.stack_top())
     }
 
-    /// `mark` is [`BREAK`] for `brk`. An NMI that comes before the flags are pushed takes the sequence over.
+    /// `mark` is [`BREAK`] for `brk`. An NMI that comes by the time the flags are pushed takes the sequence over,
+    /// and one that comes in the next cycle is lost.
     fn interrupt(&mut self, mark: u8) {
         self.push_pc();
-        let vector = if self.bus.nmi() { NMI_VECTOR } else { IRQ_VECTOR };
-        if vector == NMI_VECTOR {
-            self.bus.acknowledge_nmi();
-        }
         self.push(self.cpu.p & !BREAK | ALWAYS_SET | mark);
-        self.enter(vector);
+        self.enter(if self.bus.nmi() { NMI_VECTOR } else { IRQ_VECTOR });
     }
 
     fn enter(&mut self, vector: u16) {
         self.cpu.p |= flag::NO_IRQ;
-        self.cpu.pc = self.read_pointer(vector);
+        let low = self.read(vector);
+        self.bus.acknowledge_nmi();
+        self.cpu.pc = u16::from_le_bytes([low, self.read(vector + 1)]);
         // A handler's first instruction always runs.
         self.cpu.interrupted = false;
     }

@@ -255,7 +255,9 @@ impl Stage {
         let Some(game) = &self.game else { return };
         let (response, pen) = desk.show_screen(ui, &game.screen, desk.settings.close_view);
         self.by_mouse.pen = pen;
-        self.paddle.iter_mut().for_each(|paddle| paddle.follow_mouse(&response));
+        if let Some(paddle) = &mut self.paddle {
+            paddle.follow_mouse(&response);
+        }
         let has_console = matches!(game.screen, Screen::Tube(_));
         let cursor = if has_console {
             CursorIcon::Crosshair

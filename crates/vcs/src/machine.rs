@@ -170,7 +170,9 @@ impl Machine for Vcs {
             self.poke(self.cpu.s.into(), byte.into());
             self.cpu.s = self.cpu.s.wrapping_sub(1);
         }
-        call.argument.into_iter().for_each(|argument| self.set_register(1, argument));
+        if let Some(argument) = call.argument {
+            self.set_register(1, argument);
+        }
         (self.cpu.pc, self.interrupted.1) = (call.address as u16, true);
         self.board.cycles += JSR_CYCLES;
         let deadline = board.cycles + call.limit.0 / self.cycle().0;
@@ -211,7 +213,9 @@ impl Machine for Vcs {
         if at_power_on && self.inspector.is_none() {
             self.inspector = Some(Box::new(Inspector::new(&self.board, true, self.declared_lines)));
         }
-        self.inspector.iter_mut().for_each(|inspector| inspector.trust_memory(&self.board, address));
+        if let Some(inspector) = &mut self.inspector {
+            inspector.trust_memory(&self.board, address);
+        }
     }
 
     fn register(&self, index: usize) -> u32 {
@@ -220,7 +224,9 @@ impl Machine for Vcs {
 
     fn set_register(&mut self, index: usize, value: u32) {
         self.cpu.set_register(index, value);
-        self.inspector.iter_mut().for_each(|inspector| inspector.trust_registers());
+        if let Some(inspector) = &mut self.inspector {
+            inspector.trust_registers();
+        }
     }
 
     fn program_counter(&self) -> u32 {

@@ -61,6 +61,7 @@ pub(crate) enum Sent {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a latch in the chip")]
 pub(crate) struct Antic {
     pub(crate) line: u32,
     lines: u32,
@@ -73,6 +74,7 @@ pub(crate) struct Antic {
     instruction: u8,
     /// The last instruction of a list that the vertical blank cut off. Its scrolling carries over.
     cut_off: u8,
+    ended_in_hires: bool,
     is_list_running: bool,
     wants_address: bool,
     address_low: u8,
@@ -109,6 +111,7 @@ impl Antic {
             last_fetched: 0,
             instruction: 0,
             cut_off: 0,
+            ended_in_hires: false,
             is_list_running: false,
             wants_address: false,
             address_low: 0,
@@ -147,14 +150,15 @@ impl Antic {
         self.playfield.mode.is_hires()
     }
 
-    /// The colour clocks in which the playfield shows.
-    pub(crate) fn window(&self) -> Range<usize> {
+    /// The colour clocks in which the playfield shows, or `None` while it blanks the beam.
+    #[inline]
+    pub(crate) fn window(&self) -> Option<Range<usize>> {
         match self.dma_control & WIDTH {
-            _ if self.playfield.mode.is_blank() => 0..0,
-            1 => 64..192,
-            2 => 48..208,
-            3 => 44..224,
-            _ => 0..0,
+            // A display list whose last line is in high resolution keeps the vertical blank from being sent.
+            1.. if self.ended_in_hires => Some(0..0),
+            _ if !self.is_in_picture() => None,
+            _ if self.playfield.mode.is_blank() => Some(0..0),
+            width => Some([0..0, 64..192, 48..208, 44..224][usize::from(width)].clone()),
         }
     }
 
@@ -188,7 +192,7 @@ impl Antic {
     pub(crate) fn end_line(&mut self) {
         self.line = if self.line + 1 == self.lines { 0 } else { self.line + 1 };
         self.early_stolen = 0;
-        self.playfield.end_line();
+        self.playfield.end_line(self.dma_control & WIDTH != 0);
     }
 
     /// The first cycle from `x` on for which [`Antic::step`] must be called, or the line's end.
@@ -264,9 +268,9 @@ impl Antic {
     fn begin_line(&mut self, memory: &Memory) {
         if self.line == SHOWN_LINES.start {
             (self.is_list_running, self.ends_at_scroll, self.instruction) = (true, false, self.cut_off);
-            (self.playfield.row, self.last_row) = (0, 0);
+            (self.playfield.row, self.last_row, self.ended_in_hires) = (0, 0, false);
         } else if self.line == SHOWN_LINES.end {
-            (self.is_list_running, self.wants_address) = (false, false);
+            (self.is_list_running, self.wants_address, self.ended_in_hires) = (false, false, self.is_hires());
         }
         let is_over = self.playfield.row == self.row_end(self.scroll_for_end);
         (self.scroll_for_end, self.playfield.is_loading) = (self.scroll_down, false);

@@ -85,8 +85,8 @@ impl Playfield {
         }
     }
 
-    pub(super) fn end_line(&mut self) {
-        self.carried = (self.ticks >> (LINE - 8)) as u8;
+    pub(super) fn end_line(&mut self, has_dma: bool) {
+        self.carried = if has_dma { (self.ticks >> (LINE - 8)) as u8 } else { 0 };
         (self.ticks, self.unloaded, self.unshown, self.loaded, self.shown) = (0, 0, 0, 0, 0);
     }
 

@@ -4,9 +4,9 @@ use super::{Segment, boot_blocks, checksum, word};
 use crate::Error;
 
 const USUAL_BAUD: u16 = 600;
-/// In milliseconds, as Atari's operating system writes them.
+/// In milliseconds. The gap leaves a loader time to store a record before the next begins.
 const LEADER: u16 = 20_000;
-const SHORT_GAP: u16 = 260;
+const SHORT_GAP: u16 = 320;
 /// Two bytes to measure the speed by, and the kind of record.
 const FULL: [u8; 3] = [0x55, 0x55, 0xfc];
 const END: [u8; 3] = [0x55, 0x55, 0xfe];

@@ -187,7 +187,9 @@ impl Pokey {
     pub(crate) fn catch_up(&mut self, now: u64, bus: &mut SerialBus, mut speaker: Option<Speaker>) {
         let wiring = self.timers.wiring.control;
         let audible = speaker.as_ref().map_or(0, |_| self.audio.0.audible(wiring));
-        speaker.iter_mut().for_each(|speaker| self.audio.0.mix(self.done, wiring, speaker));
+        if let Some(speaker) = &mut speaker {
+            self.audio.0.mix(self.done, wiring, speaker);
+        }
         loop {
             let followed = self.with_high_halves(self.watched() | audible);
             let ((firing, timer), other) = (self.first_of(followed), self.next_other_event(bus));
@@ -251,7 +253,9 @@ impl Pokey {
             (0..2).for_each(|timer| self.timers.reload(timer, now));
         } else if self.transmitter.shift_at == now {
             let (sent, wants_more) = self.transmitter.shift();
-            sent.into_iter().for_each(|byte| bus.send(byte, now));
+            if let Some(byte) = sent {
+                bus.send(byte, now);
+            }
             if wants_more {
                 self.request(OUTPUT_WANTED);
             }

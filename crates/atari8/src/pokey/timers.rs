@@ -126,7 +126,9 @@ impl Timers {
         });
         self.wiring = wiring;
         for (timer, count) in counts.into_iter().enumerate() {
-            count.into_iter().for_each(|count| self.start(timer, count, now));
+            if let Some(count) = count {
+                self.start(timer, count, now);
+            }
         }
     }
 }

@@ -26,6 +26,7 @@ pub(crate) static INTERRUPT_NESTING: Rule = Rule {
 
 /// No instruction keeps more than this many of the bytes that it reads.
 const MOST_READS: usize = 5;
+const NMI_VECTOR: u16 = 0xfffa;
 
 /// The instruction being judged, and what has been found.
 #[derive(Clone, Debug, Default)]
@@ -151,6 +152,7 @@ impl Bus for Tap<'_, '_, '_> {
         }
         let doubt = values.doubt_about(self.bus.board, address, case.at);
         let value = self.bus.read(address);
+        self.took_nmi |= address == NMI_VECTOR;
         self.reads[self.read_count] = Operand { value, doubt };
         self.read_count += 1;
         value
@@ -169,7 +171,9 @@ impl Bus for Tap<'_, '_, '_> {
         }
         // Of several pushes, all but the last are a return address.
         let earlier = self.written.replace(address).filter(|&earlier| earlier != address);
-        earlier.into_iter().for_each(|earlier| values.trust_memory(earlier.into()));
+        if let Some(earlier) = earlier {
+            values.trust_memory(earlier.into());
+        }
         self.bus.write(address, value);
     }
 
@@ -184,7 +188,6 @@ impl Bus for Tap<'_, '_, '_> {
     }
 
     fn acknowledge_nmi(&mut self) {
-        self.took_nmi = true;
         self.bus.acknowledge_nmi();
     }
 }

@@ -27,7 +27,9 @@ impl Stack {
     }
 
     pub(super) fn forget(&mut self, offset: usize) {
-        self.bytes.get_mut(offset.wrapping_sub(0x100)).into_iter().for_each(|byte| *byte = Byte::Free);
+        if let Some(byte) = self.bytes.get_mut(offset.wrapping_sub(0x100)) {
+            *byte = Byte::Free;
+        }
     }
 
     fn holds(&self, index: u8, s: u8) -> bool {

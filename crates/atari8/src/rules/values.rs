@@ -69,10 +69,9 @@ impl Values {
     /// An interrupt pushes the flags as `brk` does.
     pub(super) fn interrupt(&mut self, before: &Cpu, written: Option<u16>, board: &Board) {
         let flags = self.registers.follow(before, &[Operand::default()]).written;
-        written
-            .and_then(|address| board.memory.ram_offset(address))
-            .into_iter()
-            .for_each(|at| self.store(at, flags));
+        if let Some(offset) = written.and_then(|address| board.memory.ram_offset(address)) {
+            self.store(offset, flags);
+        }
     }
 
     /// Follows an instruction that has run, and whose last write was to `written`.
@@ -93,7 +92,7 @@ impl Values {
         match board.memory.ram_offset(address) {
             Some(offset) => self.store(offset, doubt),
             None if doubt.bits != 0 && heeds(address) => {
-                blame(doubt.source, &format!("what is written to ${address:04X}"), case)
+                blame(doubt.source, &format!("what is written to ${address:04X}"), case);
             }
             None => {}
         }

@@ -50,7 +50,9 @@ fn is_sound(frame: &[u8]) -> bool {
 
 impl SerialBus {
     pub(crate) fn set_lines(&mut self, is_commanding: bool, runs_motor: bool, now: u64) {
-        self.recorder.iter_mut().for_each(|recorder| recorder.set_motor(runs_motor, now));
+        if let Some(recorder) = &mut self.recorder {
+            recorder.set_motor(runs_motor, now);
+        }
         match (std::mem::replace(&mut self.is_commanding, is_commanding), is_commanding) {
             (false, true) => (self.frame, self.writing, self.replies) = (Vec::new(), None, VecDeque::new()),
             (true, false) => self.obey(now),

@@ -41,7 +41,9 @@ impl Host<'_, '_, '_> {
         for (offset, &byte) in (0..=u16::MAX).zip(bytes) {
             let address = address.wrapping_add(offset);
             self.bus.board.store(address, byte, self.bus.outlets);
-            self.bus.board.memory.ram_offset(address).into_iter().for_each(&mut self.wrote);
+            if let Some(offset) = self.bus.board.memory.ram_offset(address) {
+                (self.wrote)(offset);
+            }
         }
     }
 

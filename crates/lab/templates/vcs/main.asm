@@ -8,7 +8,7 @@
 ROWS            = 96            ; each is two lines of the picture
 FACE_ROWS       = 8
 RIGHTMOST       = 150
-BLANK_TICKS     = 43            ; of 64 cycles: with the sync, 40 lines
+BLANK_TICKS     = 44            ; of 64 cycles: with the sync, 40 lines
 OVERSCAN_TICKS  = 35            ; 30 lines
 SKY             = $92
 FACE_COLOUR     = $1C

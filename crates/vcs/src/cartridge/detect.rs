@@ -162,11 +162,11 @@ fn banking(rom: &[u8]) -> Option<Banking> {
     let stores_to = |address: u8| {
         [0x85, 0x86, 0x84].iter().map(|&opcode| occurrences(rom, &[opcode, address])).sum::<usize>()
     };
-    let (rom_selects, ram_selects) = (stores_to(0x3f), stores_to(0x3e));
+    let (bank_selects, ram_selects) = (stores_to(0x3f), stores_to(0x3e));
     let is_tigervision = rom.len() > 4 * K
         && occurrences(rom, &[0x85, 0x3f]) + occurrences(rom, &[0x86, 0x3f]) >= 2
-        || rom.len() > 32 * K && rom_selects > 0;
-    let tigervision = if is_tigervision { rom_selects } else { 0 };
+        || rom.len() > 32 * K && bank_selects > 0;
+    let tigervision = if is_tigervision { bank_selects } else { 0 };
     let fills_cv_ram =
         accesses(rom, &STORES[1..], &(0x3ff..=0x400)) > 0 || accesses(rom, STORES, &(0x400..=0x7ff)) >= 12;
     let starts_high = rom.len() >= 3 && rom[rom.len() - 3] & 0x18 == 0x18;

@@ -54,7 +54,9 @@ impl Values {
     }
 
     pub(super) fn trust_memory(&mut self, board: &Board, address: u16) {
-        cell(board, address).into_iter().for_each(|cell| self.memory[cell].bits = 0);
+        if let Some(cell) = cell(board, address) {
+            self.memory[cell].bits = 0;
+        }
     }
 
     pub(super) fn trust_registers(&mut self) {

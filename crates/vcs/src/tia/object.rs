@@ -69,8 +69,8 @@ pub(super) struct Object {
     /// Whether it is lit at each age: in the present scan, and in an undisturbed one.
     shape: u64,
     regular_shape: u64,
-    /// Whether a player was narrowed on the last clock of a scan, so that the next still starts as a wide one does.
-    starts_late: bool,
+    /// A player takes two clocks of a scan to narrow. These are left for the next scan, which starts as a wide one.
+    unnarrowed: u8,
     /// A missile that is locked to its player starts no scan.
     locked: bool,
     /// The HMOVE pulse at which it stops taking them.
@@ -93,7 +93,7 @@ impl Object {
             edges: None,
             shape: 0,
             regular_shape: 0,
-            starts_late: false,
+            unnarrowed: 0,
             locked: false,
             motion: 8,
             moving: false,
@@ -138,7 +138,7 @@ impl Object {
             done += wait;
             count = (count + wait) % WIDTH as u32;
             (self.age, self.edges, self.shape) = (0, None, self.regular_shape);
-            if self.starts_late {
+            if self.unnarrowed > 0 {
                 self.delay_scan();
             }
             if DRAWS {
@@ -152,7 +152,12 @@ impl Object {
 
     #[cold]
     fn delay_scan(&mut self) {
-        (self.starts_late, self.edges) = (false, Some(self.edges().map(|edge| edge + 1)));
+        let (mut edges, late) = (self.edges(), std::mem::take(&mut self.unnarrowed));
+        edges[0] += 1;
+        for edge in &mut edges[1..] {
+            *edge += late;
+        }
+        self.edges = Some(edges);
         self.set_graphics(self.graphics);
     }
 
@@ -257,7 +262,10 @@ impl Object {
         self.copies = copies;
         let size = u8::from(copies == 5) + 2 * u8::from(copies == 7);
         if size != self.size {
-            self.starts_late = size == 0 && !in_blank && self.age + 1 == self.edges()[8];
+            let (end, until_start) = (self.edges()[8], table(copies)[usize::from(self.count)]);
+            let clocks_left = end.saturating_sub(self.age).min(until_start - 1);
+            let is_narrowed = size == 0 && !in_blank && (5..end).contains(&self.age);
+            self.unnarrowed = if is_narrowed { 2_u8.saturating_sub(clocks_left) } else { 0 };
         }
         if size != self.size && self.age != IDLE {
             self.edges = self.resized_scan(size, in_blank);

@@ -62,6 +62,13 @@ impl Tia {
     /// A write that ends at `clock`. The chip runs ahead by the delay: the next write cannot tell any sooner.
     #[inline]
     pub(crate) fn write(&mut self, register: u8, value: u8, clock: u64, canvas: &mut Canvas) {
+        if register == RSYNC {
+            // The counter is reset before it can end the blank, so a line that is cut off there clocks no object.
+            self.catch_up(clock, canvas);
+            if self.position < self.blank_end {
+                self.blank_end = LINE;
+            }
+        }
         if canvas.is_some() || !matches!(register, COLUP0..=COLUBK) {
             self.catch_up(clock + delay(register), canvas);
         }

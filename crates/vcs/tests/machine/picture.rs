@@ -135,3 +135,13 @@ fn the_television_is_told_from_the_length_of_a_frame() {
         assert_eq!(power_on(&crate::bare(&code), &[]).blank_raster().unwrap().height(), height);
     }
 }
+
+#[test]
+fn rsync_just_before_the_blank_ends_gives_the_objects_no_clock() {
+    let place = |wait: u32| {
+        let setup = format!("{WHITE} / sta ENAM0 / SLEEP 34 / sta RESM0 / sta WSYNC");
+        lit(&format!("{setup} / SLEEP {wait} / sta RSYNC"), 4)
+    };
+    // Stores that end on clocks 63, 66 and 69.
+    assert_eq!([18, 19, 20].map(place), [[56], [56], [56 - 4]]);
+}
