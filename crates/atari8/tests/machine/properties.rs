@@ -60,7 +60,7 @@ proptest! {
 
     #[test]
     fn any_bytes_after_any_mark_are_refused_or_run(
-        mark in prop::sample::select(&[&b"\xff\xff\0\x20\xff\x20"[..], b"\x96\x02\0\0\x80\0", b"FUJI\0\0\0\0data\x84\0", b"CART"]),
+        mark in prop::sample::select(vec![&b"\xff\xff\0\x20\xff\x20"[..], b"\x96\x02\0\0\x80\0", b"FUJI\0\0\0\0data\x84\0", b"CART"]),
         bytes in prop::collection::vec(any::<u8>(), 0..400),
         sio in prop::sample::select(&["fast", "real"]),
     ) {
