@@ -129,7 +129,8 @@ Saucer5 .byte %00011000
         .byte %01000010
         .byte %01000010
 
-Saucer4b.byte %00011000
+Saucer4b
+        .byte %00011000
         .byte %00011000
         .byte %00111100
         .byte %00100100
@@ -142,7 +143,8 @@ Saucer4b.byte %00011000
         .byte %00100100
         .byte %00100100
 
-Saucer5b.byte %00011000
+Saucer5b
+        .byte %00011000
         .byte %00111100
         .byte %00111100
         .byte %00100100
@@ -211,7 +213,8 @@ Raider5 .byte %01000010
         .byte %01100110
         .byte %00100100
 
-Raider4b.byte %00100100
+Raider4b
+        .byte %00100100
         .byte %00100100
         .byte %00111100
         .byte %01111110
@@ -225,7 +228,8 @@ Raider4b.byte %00100100
         .byte %01000010
         .byte %01000010
 
-Raider5b.byte %00100100
+Raider5b
+        .byte %00100100
         .byte %00100100
         .byte %00100100
         .byte %00111100
