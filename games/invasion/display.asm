@@ -88,10 +88,16 @@ CloseScreen subroutine
         sta COLOR2
         sta COLOR4
         jsr AwaitBlank
+        lda #0
+        sta GRACTL              ; with DMA off, the objects would show whatever is on the bus
+        ldx #GRAFM - GRAFP0
+.object sta GRAFP0,x
+        dex
+        bpl .object
+
         ldx #>Tints
         stx target + 1
         ldx #[>Screen] + SCREEN_PAGES - [>Tints]
-        lda #0
         sta target
         tay
 .clear  sta (target),y
@@ -129,6 +135,8 @@ OpenScreen subroutine
         sta GPRIOR
         stx SDMCTL
         jsr AwaitBlank
+        lda #OBJECTS_ON
+        sta GRACTL
         lda #0
         sta drawn
         lda #VBI_AND_DLI

@@ -1,12 +1,23 @@
-; The two endings. Each tells how many ships were repelled, how well the player aimed, and the rank that this earns.
+; The two endings. Each tells how many ships were repelled, how well the player aimed, the time, and a rank.
 
 RANK_POINTS = 80
-RANK_LINE   = 114
+
+HEADLINE    = 8
+VERDICT_LINE = 26
+COUNT_LINE  = 52
+AIM_LINE    = 73
+TIME_LINE   = 85
+RANK_LINE   = 101
+RECORD_LINE = 123
+
+; Where the small print has its figures.
+LEVEL_PLACE = 14
+SPEED_PLACE = 23
 
 BeginEnding subroutine
         jsr CloseScreen
-        lda shield
-        bmi .lost
+        lda fleet
+        bne .lost
         ldx #Ocean - Ramps
         jsr DrawPlanet
         SOUND 0, VictoryLead
@@ -27,17 +38,22 @@ BeginEnding subroutine
         sec
         sbc fleet
         sta repelled
-        jsr FindBest
-        lda repelled
-        cmp best,x
+        jsr KeepRecord
         bcc .count
-        sta best,x
-.count  jsr ToDigits
+        POINT source, RecordSigns
+        jsr DrawSigns
+.count  lda repelled
+        jsr ToDigits
         POINT source, CountSigns
         jsr DrawSigns
         jsr Accuracy
         jsr ToDigits
         POINT source, AimSigns
+        jsr DrawSigns
+        ldy minutes
+        lda seconds
+        jsr TimeToDigits
+        POINT source, TimeSigns
         jsr DrawSigns
         jsr FindRank
         jsr DrawSigns
@@ -46,28 +62,33 @@ BeginEnding subroutine
         jsr SetSmallPrint
         lda level
         ora #ZERO
-        sta SmallPrint + 14
+        sta SmallPrint + LEVEL_PLACE
         lda speed
         ora #ZERO
-        sta SmallPrint + 23
+        sta SmallPrint + SPEED_PLACE
         lda #ENDING
         jsr EnterPhase
         jmp OpenPoster
 
 SavedSigns
-        SIGN 12, TALL, Mint, "THE PLANET"
-        SIGN 30, TALL, Mint, "IS SAFE!"
+        SIGN HEADLINE, TALL, Mint, "THE PLANET"
+        SIGN VERDICT_LINE, TALL, Mint, "IS SAFE!"
         .byte NO_MORE_SIGNS
 FallenSigns
-        SIGN 12, TALL, Flame, "THE PLANET"
-        SIGN 30, TALL, Flame, "HAS FALLEN"
+        SIGN HEADLINE, TALL, Flame, "THE PLANET"
+        SIGN VERDICT_LINE, TALL, Flame, "HAS FALLEN"
         .byte NO_MORE_SIGNS
 CountSigns
-        SIGN 62, TALL, Gold, "bc REPELLED"
+        SIGN COUNT_LINE, TALL, Gold, "bc REPELLED"
         .byte NO_MORE_SIGNS
 AimSigns
-        SIGN 82, SHORT, Ice, "AIM abc%"
-        SIGN RANK_LINE - 11, SHORT, Ice, "RANK"
+        SIGN AIM_LINE, SHORT, Silver, "AIM   abc%"
+        .byte NO_MORE_SIGNS
+RecordSigns
+        SIGN RECORD_LINE, SHORT, Mint, "NEW RECORD"
+        .byte NO_MORE_SIGNS
+TimeSigns
+        SIGN TIME_LINE, SHORT, Silver, "TIME  a:bc"
         SIGN PROMPT_LINE, SHORT, Gold, "PRESS FIRE"
         .byte NO_MORE_SIGNS
 EndingPrint
@@ -135,13 +156,13 @@ FindRank subroutine
         .byte NO_MORE_SIGNS
         endm
 .ranks  .word .rank0, .rank1, .rank2, .rank3, .rank4, .rank5, .rank6
-.rank0  RANK "CADET"
-.rank1  RANK "GUNNER"
-.rank2  RANK "PILOT"
-.rank3  RANK "ACE"
-.rank4  RANK "CAPTAIN"
-.rank5  RANK "ADMIRAL"
-.rank6  RANK "LEGEND"
+.rank0  RANK "RANK: CADET"
+.rank1  RANK "RANK: GUNNER"
+.rank2  RANK "RANK: PILOT"
+.rank3  RANK "RANK: ACE"
+.rank4  RANK "RANK: CAPTAIN"
+.rank5  RANK "RANK: ADMIRAL"
+.rank6  RANK "RANK: LEGEND"
 
 ; Puts A times `repelled` in the word at `temp`. A is not 0. Uses X.
 TimesRepelled subroutine

@@ -26,6 +26,8 @@ Start subroutine
         bne .clear
         jsr CloseScreen
 
+        lda #KEY_START | KEY_OPTION     ; either may still be down from booting, which is not a press
+        sta held
         inc seed
         inc level
         inc speed
@@ -37,8 +39,6 @@ Start subroutine
         jsr SwarmBuild
         lda #>SKY_OBJECTS
         sta PMBASE
-        lda #OBJECTS_ON
-        sta GRACTL
 
         lda #DEFERRED_VBI
         ldx #>VerticalBlank

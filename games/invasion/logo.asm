@@ -1,6 +1,6 @@
 ; The title's logo: eight letters, each 16 pixels wide and 13 rows high.
 
-LOGO_LINE = 20
+LOGO_LINE = 7
 LOGO_ROWS = 13
 LOGO_ROW_LINES = 3
 

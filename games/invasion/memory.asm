@@ -5,6 +5,9 @@ BEAMS  = 3
 SPARKS = 12
 VOICES = 4
 
+SETTINGS = 3                    ; levels, and speeds
+RECORDS  = SETTINGS * SETTINGS
+
 ; The sky's bitmap, in mode D.
 SKY_WIDTH = 160
 SKY_ROWS  = 96
@@ -114,9 +117,11 @@ LaserBrush  ds 128              ; a tip for each row, and room enough that none 
 BoltBrush   ds 128
 Eraser      ds 256
 
-; Start clears this page, and the zero page's upper half.
+; Start clears the first 256 bytes of these, and the zero page's upper half.
 Variables
-best        ds 9                ; the most repelled at each level and speed
+bestCount   ds RECORDS          ; the most repelled at each level and speed
+bestMinutes ds RECORDS
+bestSeconds ds RECORDS
 digits      ds 4                ; hundreds, tens and units, as characters; and a space
 pulse       ds 1                ; counts the timer routine's calls
 gaugeColour ds 1
@@ -137,6 +142,9 @@ shownShield ds 1
 shownFleet  ds 1
 noticeTimer ds 1
 shots       ds 2
+clockTicks  ds 1
+seconds     ds 1
+minutes     ds 1
 warp        ds 1                ; extra moves of the stars in each frame
 flash       ds 1                ; how bright the sky is
 embers      ds 1                ; how hot the sparks are

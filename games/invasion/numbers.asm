@@ -33,7 +33,6 @@ Divide subroutine
         rts
 
 ; Writes A, from 0 to 199, to `digits`, with spaces for leading zeros. Uses X and Y. At most 130 cycles.
-ZERO = "0" - FIRST_CHARACTER
 ToDigits subroutine
         ldy #0
         cmp #100

@@ -101,14 +101,15 @@ SetWarp subroutine
         rts
 
 BattleTick subroutine
+        jsr RunClock
         jsr Steer
         jsr MoveShips
         jsr Shoot
+        lda fleet
+        beq .won                ; even if a bolt is about to land
         jsr LandBolt
         lda shield
         bmi .lost
-        lda fleet
-        beq .won
         rts
 
 .lost   jsr Silence

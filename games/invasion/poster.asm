@@ -11,11 +11,12 @@ SMALL_PRINT_COLOUR = $08
 
 ; Colours from the top down: one for each row of a glyph, or for every three lines of the planet.
 Ramps
+Silver  .byte $0E, $0E, $0E, $0E, $0C, $0C, $0C
 Ice     .byte $0E, $0E, $9E, $9E, $9C, $9C, $9A
 Mint    .byte $BE, $BE, $BC, $BC, $BA, $BA, $B8
 Gold    .byte $1E, $1E, $1C, $2C, $2A, $2A, $28
 Flame   .byte $2E, $2C, $3C, $3A, $38, $48, $46
-Ocean   .byte $9E, $9A, $98, $96, $A6, $B6, $A4, $94, $84, $82, $82, $80
+Ocean   .byte $9E, $9C, $9A, $A8, $A8, $B6, $B6, $A4, $A4, $94, $92, $90
 Ashes   .byte $1E, $2A, $28, $36, $36, $34, $34, $42, $32, $42, $30, $40
 
 ; Points `target` at line Y. Keeps X and Y.

@@ -1,16 +1,19 @@
 ; The title, where the level and the speed are set.
 
-LEVEL_LINE  = 80
-SPEED_LINE  = 100
-BEST_LINE   = 122
-PROMPT_LINE = 140
-SETTING_COLUMN = 11
+LEVEL_LINE  = 84
+SPEED_LINE  = 103
+BEST_LINE   = 123
+PROMPT_LINE = 141
+SETTING_COLUMN = 12
 
 BeginTitle subroutine
         jsr CloseScreen
         lda #0
         sta demo
+        lda #TITLE
+        jsr EnterPhase
         jsr DrawLogo
+        jsr DrawParade
         ldx #Ocean - Ramps
         jsr DrawPlanet
         POINT source, TitleSigns
@@ -22,15 +25,12 @@ BeginTitle subroutine
         SOUND 1, TitleChords
         SOUND 2, TitleDrums
         SOUND 3, TitleBass
-        lda #TITLE
-        jsr EnterPhase
         jmp OpenPoster
 
 TitleSigns
-        SIGN 8, SHORT, Ice, "STARFIELD"
-        SIGN LEVEL_LINE, TALL, Mint, "LEVEL   "
-        SIGN SPEED_LINE, TALL, Mint, "SPEED   "
-        SIGN BEST_LINE, SHORT, Ice, "BEST    "
+        SIGN LEVEL_LINE, TALL, Mint, "LEVEL     "
+        SIGN SPEED_LINE, TALL, Mint, "SPEED     "
+        SIGN BEST_LINE, SHORT, Silver, "BEST      "
         SIGN PROMPT_LINE, SHORT, Gold, "PRESS FIRE"
         .byte NO_MORE_SIGNS
 TitlePrint
@@ -57,13 +57,13 @@ TitleTick subroutine
         lda pressed
         beq .idle
         lda #0
-        sta ticks
-        sta ticks + 1
+        sta ticks + 1           ; puts off the demonstration
         jmp ShowSettings
 .idle   lda ticks + 1
         cmp #TITLE_TIME
-        bcc .done
-        jmp BeginFlight
+        bcs .demo
+        jmp MarchParade
+.demo   jmp BeginFlight         ; A is not 0
 
 ; Steps setting X round 1, 2, 3: forwards for the keys in A, and backwards for those in Y.
 .adjust and pressed
@@ -73,11 +73,11 @@ TitleTick subroutine
         beq .done
         dec level,x
         bne .done
-        lda #3
+        lda #SETTINGS
         bne .wrap
 .up     inc level,x
         lda level,x
-        cmp #4
+        cmp #SETTINGS + 1
         bcc .done
         lda #1
 .wrap   sta level,x
@@ -99,27 +99,29 @@ ShowSettings subroutine
 
         lda #SHORT
         sta letterHeight
-        jsr FindBest
-        lda best,x
+        jsr FindRecord
+        lda bestCount,x
+        cmp #FLEET_SIZE
+        beq .time
         jsr ToDigits
-        lda digits + 1
+        lda #SPACE
+        beq .record
+.time   ldy bestMinutes,x
+        lda bestSeconds,x
+        jsr TimeToDigits
+        lda #COLON
+.record ldx #SETTING_COLUMN - 2
+        jsr .letter
+        ldx #SETTING_COLUMN - 3
+        lda digits
+        jsr .letter
         ldx #SETTING_COLUMN - 1
-        ldy #BEST_LINE
-        jsr DrawLetter
-        lda digits + 2
+        lda digits + 1
+        jsr .letter
         inx
-        ldy #BEST_LINE
+        lda digits + 2
+.letter ldy #BEST_LINE
         jmp DrawLetter
-
-; Gives X, the place in `best` for this level and speed.
-FindBest subroutine
-        lda level
-        asl
-        adc level
-        adc speed
-        sbc #3                  ; and one more, as the carry is clear
-        tax
-        rts
 
 ; Runs a glint down the prompt's letters. About 190 cycles.
 PulsePrompt subroutine

@@ -2,23 +2,28 @@
 ; Places are in pixels (colour clocks) from the left of the sky, and in lines from its top.
 
 FLEET_SIZE   = 99
-FIRST_SHIELD = 20
+FIRST_SHIELD = 24
 HIT_DAMAGE   = 2
 KILL_REWARD  = 1
 LOW_SHIELD   = 6                ; below this, the alarm sounds
 
+        if FIRST_SHIELD + FLEET_SIZE * KILL_REWARD > 127
+        echo "The shield is a signed byte, and a perfect game would overflow it."
+        err
+        endif
+
 ; Every GROW_TICKS, a darting ship starts to charge with this chance in 256.
-LEVEL1_CHANCE = 6
-LEVEL2_CHANCE = 26
-LEVEL3_CHANCE = 210
+LEVEL1_CHANCE = 4
+LEVEL2_CHANCE = 12
+LEVEL3_CHANCE = 200
 
 ; A saucer's pace in 64ths of a pixel a tick. Raiders are a quarter faster, and darts a half.
-SPEED1_PACE = 32
-SPEED2_PACE = 54
-SPEED3_PACE = 88
+SPEED1_PACE = 28
+SPEED2_PACE = 44
+SPEED3_PACE = 80
 
 GROW_TICKS   = 8                ; from one size to the next
-CHARGE_TICKS = 32               ; the warning before a ship fires
+CHARGE_TICKS = 44               ; the warning before a ship fires
 VOLLEY_TICKS = 32               ; the least time between the fleet's shots
 BOLT_TICKS   = 4                ; from the shot to the hit
 BURN_TICKS   = 4                ; the laser destroys what is under the crosshair for this long

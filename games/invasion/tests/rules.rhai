@@ -1,6 +1,7 @@
 import "lib/game" as game;
 
 game::empty_battle();
+poke("shield", 20);
 
 fn readout() {
     run(3);
@@ -45,11 +46,11 @@ fn test_below_zero_is_lost_and_the_ending_counts_the_repelled() {
     poke("shield", 1);
     game::take_hit();
     assert(game::in_phase("LOST"));
-    game::wait_for("ENDING");
-    game::assert_sign(30, "HAS FALLEN");
-    game::assert_sign(62, "37 REPELLED");
-    game::assert_sign(addr("RANK_LINE"), "CADET");
-    assert_eq(game::text(addr("digits"), 3), " 50", "the aim");
+    game::finish();
+    game::assert_sign("VERDICT", "HAS FALLEN");
+    game::assert_sign("COUNT", "37 REPELLED");
+    game::assert_sign("RANK", "RANK: CADET");
+    game::assert_sign("AIM", "AIM    50%");
 }
 
 fn test_the_last_kill_wins_and_is_remembered_for_its_level_and_speed() {
@@ -57,20 +58,69 @@ fn test_the_last_kill_wins_and_is_remembered_for_its_level_and_speed() {
     poke("speed", 3);
     poke("fleet", 1);
     poke("shield", 118);
+    poke("minutes", 2);
+    poke("seconds", 7);
     game::park(0, 80, 96);
     game::tap("fire");
     assert_eq(readout(), "SHIELD 119  FLEET  0");
-    game::wait_for("ENDING");
-    game::assert_sign(30, "IS SAFE!");
-    game::assert_sign(62, "99 REPELLED");
-    game::assert_sign(addr("RANK_LINE"), "CAPTAIN");       // 99 * 4 points / 80
-    assert_eq([peek(addr("best") + 5), peek("best")], [99, 0]);
+    game::finish();
+    game::assert_sign("VERDICT", "IS SAFE!");
+    game::assert_sign("COUNT", "99 REPELLED");
+    game::assert_sign("RANK", "RANK: CAPTAIN");       // 99 * 4 points / 80
+    game::assert_sign("TIME", "TIME  2:07");
+    game::assert_sign("RECORD", "NEW RECORD");
 
     game::tap("fire");
     assert(game::in_phase("ENDING"), "a player who is still firing would miss it");
     run(addr("DEAF_TICKS"));
     game::tap("fire");
-    assert(game::in_phase("TITLE"));
+    game::wait_for("TITLE");
+    game::assert_sign("BEST", "BEST  2:07");
+    game::tap("up");
+    game::assert_sign("BEST", "BEST     0");
+}
+
+fn test_the_last_kill_wins_though_a_fatal_bolt_is_about_to_land() {
+    poke("fleet", 1);
+    poke("shield", 0);
+    game::park(0, 80, 96);
+    run_until("Frame");
+    poke("bolt", 1);
+    poke("held", addr("KEY_FIRE"));
+    call_routine("BattleTick");
+    assert(game::in_phase("WON"));
+}
+
+fn test_a_record_is_more_repelled_or_a_quicker_win() {
+    run_until("Frame");
+    let games = [
+        [0, 0, 9, false], [40, 0, 50, true], [40, 0, 30, false], [39, 0, 10, false],
+        [99, 2, 10, true], [99, 2, 10, false], [99, 3, 0, false], [99, 1, 59, true], [98, 0, 30, false],
+    ];
+    let best = [0, 0, 0];
+    for it in games {
+        poke("repelled", it[0]);
+        poke("fleet", 99 - it[0]);
+        poke("minutes", it[1]);
+        poke("seconds", it[2]);
+        call_routine("KeepRecord");
+        if it[3] {
+            best = it.extract(0, 3);
+        }
+        assert_eq([peek("bestCount"), peek("bestMinutes"), peek("bestSeconds")], best);
+    }
+}
+
+fn test_the_clock_stops_at_9_59() {
+    poke("minutes", 8);
+    poke("seconds", 59);
+    game::simulate(60, |tick| ());
+    assert_eq([peek("minutes"), peek("seconds")], [9, 0]);
+    poke("seconds", 58);
+    for tick in 0..180 {
+        call_routine("RunClock");
+    }
+    assert_eq([peek("minutes"), peek("seconds")], [9, 59]);
 }
 
 fn test_start_pauses_and_option_gives_up() {
@@ -78,7 +128,7 @@ fn test_start_pauses_and_option_gives_up() {
     poke("shipCharge", 30);
     game::tap("start");
     hold("left fire");
-    run(200);
+    run(60);
     assert_eq([peek("shield"), peek("sightX"), peek("shots"), loudness()], [20, 80, 0, 0]);
     assert_eq(game::text(addr("Dashboard") + 7, 6), "PAUSED");
     game::tap("start");

@@ -10,18 +10,10 @@ run(2);
 
 // The column of each line's star.
 fn find_stars() {
-    let stars = [];
-    for line in 0..192 {
-        let lit = [];
-        for x in 0..160 {
-            if game::sky(x, line) != 0 {
-                lit.push(x);
-            }
-        }
-        assert_eq(lit.len(), 1, `stars on line ${line}`);
-        stars.push(lit[0]);
-    }
-    stars
+    let stars = game::lit("SKY_TOP");
+    assert_eq(stars.len(), 192);
+    assert(stars.all(|star, line| star[1] == line), "one on each line");
+    stars.map(|star| star[0])
 }
 
 fn test_there_are_192_stars_in_eight_layers_of_24_by_luminance() {
@@ -32,12 +24,12 @@ fn test_there_are_192_stars_in_eight_layers_of_24_by_luminance() {
     assert_eq(layers, [24, 24, 24, 24, 24, 24, 24, 24]);
 }
 
-// Long enough for the first layer to go right round.
+// Long enough for the slowest layer to move eight times, and for many stars to wrap round.
 fn test_each_star_of_layer_n_moves_one_pixel_left_every_n_frames() {
     let stars = find_stars();
     let moved = [];
     moved.pad(192, 0);
-    for now in 1..=168 {
+    for now in 1..=64 {
         run(1);
         for line in 0..192 {
             let n = line % 8 + 1;

@@ -9,21 +9,23 @@ fn loudest(frames) {
     most
 }
 
-// A battle with the beat stopped.
+// A battle with the beat and the launch's noise stopped.
 fn hush() {
     game::empty_battle();
     poke(addr("tune") + 2 * addr("BEAT_VOICE") + 1, 0);
-    run(90);
-    assert_eq(loudest(5), 0);
+    poke(addr("tune") + 2 * addr("BLAST_VOICE") + 1, 0);
+    run_until(|| loudness() == 0, 60);
 }
 
 fn test_the_title_tunes_four_voices_come_round_together_after_eight_bars() {
     game::title();
     let places = || [0, 2, 4, 6].map(|x| [peek(addr("tune") + x), peek(addr("noteTicks") + x)]);
-    run_until("PosterInterrupt");
+    assert(loudest(5) > 0);
+    run_until("Frame");
     let first = places.call();
-    assert(loudest(8 * 8 * addr("EIGHTH")) > 0);
-    run_until("PosterInterrupt");
+    for tick in 0..8 * 8 * addr("EIGHTH") {
+        call_routine("PlaySounds");
+    }
     assert_eq(places.call(), first);
 }
 
@@ -54,5 +56,5 @@ fn test_a_ship_is_heard_charging_before_it_fires() {
     poke("shipTimer", 1);
     run_until("shipCharge != 0");
     assert(loudest(10) > 0);
-    assert_eq(peek("shield"), 20);
+    assert_eq(peek("shield"), addr("FIRST_SHIELD"));
 }

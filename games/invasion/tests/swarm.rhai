@@ -1,7 +1,9 @@
 import "lib/game" as game;
 
-// Takes the lettering and the planet away.
+// Takes the lettering and the planet away. The title would go on drawing its ships, so it becomes an ending.
 fn bare() {
+    run_until("Frame");
+    poke("phase", addr("ENDING"));
     for n in 0..16 * 192 {
         poke(addr("Screen") + n, 0);
     }
@@ -28,14 +30,7 @@ fn count_stars() {
     }
 
     // On each line, 28 pairs of stars meet one time in 160: about 34 in all, give or take 20 since they repeat.
-    let lit = 0;
-    for line in 0..192 {
-        for x in 0..160 {
-            if game::swarm(x, line) != 0 {
-                lit += 1;
-            }
-        }
-    }
+    let lit = game::lit("SWARM_TOP").len();
     print(`${lit} pixels are lit`);
     assert(lit <= 1536 && lit >= 1536 - 34 - 3 * 20);
 }
@@ -48,7 +43,8 @@ fn test_the_title_has_1536_stars() {
 fn test_so_has_an_ending() {
     game::empty_battle();
     poke("fleet", 0);
-    game::wait_for("ENDING");
+    run(2);
+    game::finish();
     count_stars();
 }
 
@@ -56,15 +52,8 @@ fn test_so_has_an_ending() {
 fn test_every_layer_moves_down_as_well_as_across_at_its_own_speed() {
     game::title();
     bare();
-    for (colour, pair) in [0x9A, 0x76, 0x84, 0x62] {
-        let stars = [];
-        for line in 0..192 {
-            for x in 0..160 {
-                if game::swarm(x, line) == colour {
-                    stars.push([x, line]);
-                }
-            }
-        }
+    for (colour, pair) in [0x98, 0x76, 0x84, 0x62] {
+        let stars = game::lit("SWARM_TOP").filter(|it| it[2] == colour);
         let n = 2 * pair + 1;
         run(n * (n + 1));
         let followers = |moves| stars.filter(|it| {

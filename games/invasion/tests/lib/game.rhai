@@ -9,6 +9,20 @@ fn swarm(x, line) {
     pixel(2 * (x + 4), line + addr("SWARM_TOP") - 8)
 }
 
+// Each lit pixel of the 192 lines from the scan line of that name, as [x, line, colour].
+fn lit(top) {
+    let pixels = [];
+    for line in 0..192 {
+        let y = line + addr(top) - 8;
+        for column in range(8, 328, 2) {
+            if pixel(column, y) != 0 {
+                pixels.push([column / 2 - 4, line, pixel(column, y)]);
+            }
+        }
+    }
+    pixels
+}
+
 fn word(name) {
     peek(name) + 256 * peek(addr(name) + 1)
 }
@@ -41,8 +55,8 @@ fn tap(control) {
     run(2);
 }
 
-// From power-on to the battle's first tick.
-fn begin(level, speed) {
+// From power-on to the launch.
+fn launch(level, speed) {
     title();
     for n in 1..level {
         tap("select");
@@ -51,7 +65,29 @@ fn begin(level, speed) {
         tap("option");
     }
     tap("fire");
-    run_until(`phase == ${addr("BATTLE")}`);
+    wait_for("LAUNCH");
+}
+
+// From power-on to the battle's first tick, skipping most of the launch.
+fn begin(level, speed) {
+    launch(level, speed);
+    poke("ticks", addr("WARP_TICKS") - 2);
+    run_until(|| in_phase("BATTLE"));
+}
+
+// From a battle that is won or lost to its ending, skipping the wait.
+fn finish() {
+    poke("ticks", addr("WARP_TICKS") * 3 / 2);
+    wait_for("ENDING");
+}
+
+// Runs the rules alone for so many ticks, calling `after` with each. That is many times quicker than frames.
+fn simulate(ticks, after) {
+    run_until("Frame");
+    for tick in 0..ticks {
+        call_routine("BattleTick");
+        after.call(tick);
+    }
 }
 
 // A battle to which no ship comes.
@@ -91,17 +127,17 @@ fn text(place, length) {
     words
 }
 
-// Reads a tall line of a poster from the picture, by matching each cell against the font.
-fn read_sign(line, left, length) {
-    let letters = " 0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ!";
+// Reads a line of a poster from the picture, by matching each cell against the font. `tall` is the lines in a row.
+fn read_sign(line, tall, left, length) {
+    let letters = " 0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ!:%";
     let words = "";
     for cell in 0..length {
         let rows = [];
         for row in 0..7 {
-            let ink = peek(addr("Tints") + 192 - line - 2 * row);
+            let ink = peek(addr("Tints") + 192 - line - tall * row);
             let bits = 0;
             for x in 0..8 {
-                bits = 2 * bits + if swarm(left + 8 * cell + x, line + 2 * row) == ink { 1 } else { 0 };
+                bits = 2 * bits + if swarm(left + 8 * cell + x, line + tall * row) == ink { 1 } else { 0 };
             }
             rows.push(bits);
         }
@@ -117,9 +153,10 @@ fn read_sign(line, left, length) {
     words
 }
 
-// Whether the picture has these words, centred, on a tall line of a poster.
-fn assert_sign(line, words) {
-    assert_eq(read_sign(line, 80 - 4 * words.len(), words.len()), words);
+// Asserts that the picture has these words, centred, on the poster's line of that name.
+fn assert_sign(name, words) {
+    let tall = if name in ["LEVEL", "SPEED", "VERDICT", "COUNT", "RANK"] { 2 } else { 1 };
+    assert_eq(read_sign(addr(`${name}_LINE`), tall, 80 - 4 * words.len(), words.len()), words);
 }
 
 // The simple player: looks ten times a second, makes for where the nearest ship was, and fires on getting there.
