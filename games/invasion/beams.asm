@@ -8,7 +8,7 @@ FLEET_BEAM = 2
 NO_STROKE = SKY_ROWS            ; in `strokeRow`
 LIT_FRAMES = 7
 
-; Fills the tables that strokes.asm reads.
+; Fills the tables that strokes.asm reads. Uses A, X and Y. Slow.
 PrepareStrokes subroutine
         POINT target, Screen
         ldx #0
@@ -44,7 +44,7 @@ PrepareStrokes subroutine
 .zigzag .byte BOLT_TIPS, BOLT_TIPS + 4, BOLT_TIPS + 8, BOLT_TIPS
         .byte BOLT_TIPS + 8, BOLT_TIPS + 8, BOLT_TIPS + 4, BOLT_TIPS + 8
 
-; Chooses this frame's stroke: a beam whose time is up, or else one that is wanted. At most 650 cycles.
+; Chooses this frame's stroke: a beam whose time is up, or else one that is wanted. Uses A, X and Y. 710 cycles.
 ShowBeams subroutine
         ldy #BEAMS              ; none yet
         ldx #BEAMS - 1
@@ -92,7 +92,7 @@ ShowBeams subroutine
         sta strokeRow
         rts
 
-; Takes up an order, and works out how far across the beam goes in each row. At most 520 cycles.
+; Takes up an order, and works out how far across the beam goes in each row. Uses A and Y. 550 cycles.
 AimBeam subroutine
         lda #LIT_FRAMES
         sta beamLife,x

@@ -1,7 +1,7 @@
 ; The stick, its button and the console keys.
 
 ; Sets `held` and `pressed`. It reads the hardware, since the OS's shadows are most of a frame old by now.
-; About 60 cycles. Uses A and X.
+; Uses A and X. 65 cycles.
 ReadControls subroutine
         lda TRIG0
         lsr

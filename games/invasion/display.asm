@@ -40,7 +40,7 @@ PosterList
         .byte BLANK_1, MODE_2
         .byte RESTART, <PosterList, >PosterList
 
-; The cockpit's one DLI: 192 lines of stars, and then the panel's colours.
+; The cockpit's one DLI: 192 lines of stars, and then the panel's colours. Keeps every register.
 CockpitInterrupt subroutine
         pha
         txa
@@ -70,12 +70,13 @@ CockpitInterrupt subroutine
         pla
         rti
 
-; The poster's one DLI.
+; The poster's one DLI: 192 lines of stars. Keeps every register.
 PosterInterrupt subroutine
         inc drawn               ; which nothing can see until this returns
         jmp SwarmInterrupt
 
-; Blanks the picture, silences the voices, and clears the screen and the objects. Takes two or three frames.
+; Blanks the picture, silences the voices, and clears the screen and the objects, in two or three frames.
+; Uses A, X and Y.
 CloseScreen subroutine
         lda #VBI_ONLY
         sta NMIEN
@@ -108,7 +109,7 @@ CloseScreen subroutine
         bne .clear
         rts
 
-; Shows the sky and the panel.
+; Shows the sky and the panel. Uses A and X. Slow.
 OpenCockpit subroutine
         jsr SkyLight
         lda #NO_STROKE
@@ -119,7 +120,7 @@ OpenCockpit subroutine
         ldx #NORMAL_DMA
         bne OpenScreen
 
-; Shows the poster over the swarm.
+; Shows the poster over the swarm. Uses A and X. Slow.
 OpenPoster subroutine
         jsr SwarmLight
         POINT VDSLST, PosterInterrupt
@@ -130,7 +131,7 @@ OpenPoster subroutine
         ldx #NARROW_DMA
         ; falls through
 
-; Turns the picture on from the top of a frame, with priority A and DMA X.
+; Turns the picture on from the top of a frame, with priority A and DMA X. Uses A.
 OpenScreen subroutine
         sta GPRIOR
         stx SDMCTL

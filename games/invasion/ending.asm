@@ -14,6 +14,7 @@ RECORD_LINE = 123
 LEVEL_PLACE = 14
 SPEED_PLACE = 23
 
+; Keeps the record, draws the ending that the battle earned, starts its tune and shows it. Uses A, X and Y. Slow.
 BeginEnding subroutine
         jsr CloseScreen
         lda fleet
@@ -95,6 +96,7 @@ EndingPrint
         .byte "        LEVEL    SPEED          "
         .byte "   AFTER A GAME BY NORMAN LIN   "
 
+; Waits for a button, or for time to run out, and goes back to the title. Uses A, X and Y.
 EndingTick subroutine
         jsr PulsePrompt
         lda ticks + 1
@@ -111,7 +113,7 @@ EndingTick subroutine
 .title  jmp BeginTitle
 .done   rts
 
-; Gives A, the ships repelled for every hundred shots, but no more than 100.
+; Gives A, the ships repelled for every hundred shots, but no more than 100. Uses X. Slow.
 Accuracy subroutine
         lda #100
         jsr TimesRepelled
@@ -133,6 +135,7 @@ Accuracy subroutine
         rts
 
 ; Points `source` at the rank's sign. A ship is worth 1 point at level 1 and speed 1, and one more for each step up.
+; Uses A, X and Y. Slow.
 FindRank subroutine
         lda level
         clc
@@ -164,7 +167,7 @@ FindRank subroutine
 .rank5  RANK "RANK: ADMIRAL"
 .rank6  RANK "RANK: LEGEND"
 
-; Puts A times `repelled` in the word at `temp`. A is not 0. Uses X.
+; Puts A times `repelled` in the word at `temp`. A is not 0. Uses A and X. Slow.
 TimesRepelled subroutine
         tax
         lda #0

@@ -8,7 +8,7 @@ SPACE = " " - FIRST_CHARACTER
 ZERO  = "0" - FIRST_CHARACTER
 COLON = ":" - FIRST_CHARACTER
 
-; Spreads the glyphs below out into Charset.
+; Spreads the glyphs below out into Charset. Uses A, X and Y. Slow.
 LoadFont subroutine
         lda #0
         tax
@@ -38,7 +38,7 @@ LoadFont subroutine
         sta CHBAS
         rts
 
-; Points `glyph` at character A, from 0 to 63. Keeps X and Y.
+; Points `glyph` at character A, from 0 to 63. Uses A. 28 cycles.
 FindGlyph subroutine
         asl
         asl

@@ -13,6 +13,7 @@ NTSC_BITS     = %00001110
 JOB_LINES     = 10
 PAL_FRAMES    = 5               ; which take as long as six on NTSC
 
+; Clears the variables, builds the tables, hooks the vertical blank and timer 2, and opens the title.
 Start subroutine
         cld
         ldx #0
@@ -52,6 +53,7 @@ Start subroutine
         jsr BeginTitle
         ; falls through
 
+; Waits for the kernel to finish a picture, and moves sparks meanwhile.
 MainLoop subroutine
         lda drawn
         bne Frame
@@ -60,6 +62,7 @@ MainLoop subroutine
         jsr MoveSpark
         jmp MainLoop
 
+; Makes the next picture ready, and goes back to MainLoop.
 Frame subroutine
         lda #0
         sta drawn
@@ -90,7 +93,8 @@ FrameReady
         inc lateFrames
         jmp MainLoop
 
-; Clears the carry if the kernel is too near for another job of 650 cycles. That job can wait a frame.
+; Clears the carry if the kernel is too near for another job of 700 cycles. That job can wait a frame.
+; Uses A. 22 cycles.
 IsTimeShort subroutine
         lda VCOUNT
         sec
@@ -98,13 +102,14 @@ IsTimeShort subroutine
         cmp #SKY_LINES / 2
         rts
 
-; A sixtieth of a second of the game.
+; A sixtieth of a second of the game. Uses A, X and Y.
 Tick subroutine
         jsr ReadControls
         jsr RunPhase
         jmp PlaySounds
 
-; Moves the stars. At most 1,200 cycles, and more in warp.
+; The deferred vertical blank routine, which moves the stars. The OS saves the registers. 1,250 cycles, and that again
+; for each step of warp.
 VerticalBlank subroutine
         lda phase
         cmp #LAUNCH
@@ -118,7 +123,7 @@ VerticalBlank subroutine
         jmp XITVBV
 
 ; The small jobs, which the OS calls when countdown timer 2 runs out: all that pulses, blinks or fades.
-; At most 130 cycles.
+; Uses A and X. 110 cycles.
 Chores subroutine
         lda #CHORE_FRAMES
         sta CDTMV2

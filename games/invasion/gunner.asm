@@ -3,6 +3,7 @@
 LEFT_GUN  = 22                  ; where the beams leave the dashboard
 RIGHT_GUN = 134
 
+; Centres the crosshair and readies the laser. Uses A. 33 cycles.
 ResetGunner subroutine
         lda #SKY_WIDTH / 2
         sta sightX
@@ -14,7 +15,7 @@ ResetGunner subroutine
         sta locked
         rts
 
-; Moves the crosshair by the stick, or by the autopilot. About 100 cycles.
+; Moves the crosshair by the stick, or by the autopilot. Uses A, X and Y. 220 cycles.
 Steer subroutine
         lda held
         ldx demo
@@ -72,7 +73,7 @@ Steer subroutine
 .done   rts
 
 ; Fires if the button is down and the laser is ready, and destroys every ship under the crosshair.
-; About 200 cycles, and 500 with a kill.
+; Uses A, X and Y. 850 cycles.
 Shoot subroutine
         lda #0
         sta locked
@@ -97,7 +98,7 @@ Shoot subroutine
         bpl .ship
         rts
 
-; Clears the carry if ship X can be hit where the crosshair is. Uses A and Y.
+; Clears the carry if ship X can be hit where the crosshair is. Uses A and Y. 70 cycles.
 IsUnderSight subroutine
         lda shipState,x
         beq .miss
@@ -123,6 +124,7 @@ IsUnderSight subroutine
 .reachAcross .byte 0, 0, 5, 6, 8, 10
 .reachDown   .byte 0, 0, 6, 7, 9, 12
 
+; Orders a beam from each gun to the crosshair, and counts the shot. Uses A, X and Y. 160 cycles.
 FireLaser subroutine
         lda #RELOAD_TICKS
         sta reload
@@ -146,7 +148,7 @@ FireLaser subroutine
         rts
 .muzzles .byte LEFT_GUN, RIGHT_GUN
 
-; Counts ship X as repelled. Keeps X.
+; Counts ship X as repelled, and announces a new wave. Uses A and Y. 430 cycles.
 DestroyShip subroutine
         lda #STRUCK
         sta shipState,x
@@ -173,6 +175,7 @@ DestroyShip subroutine
         jmp PostNotice
 
 ; Lets the fleet's shot strike the shield when its time is up.
+; Uses A and Y. 100 cycles, and a notice if it is in danger.
 LandBolt subroutine
         lda bolt
         beq .done

@@ -4,7 +4,7 @@ LOGO_LINE = 7
 LOGO_ROWS = 13
 LOGO_ROW_LINES = 3
 
-; Draws it, with a colour for each line.
+; Draws it, with a colour for each line. Uses A, X and Y. Slow.
 DrawLogo subroutine
         ldy #LOGO_LINE
         sty signLine

@@ -1,7 +1,9 @@
 ; Invasion, for the Atari 8-bit computers with 48K.
 ;
 ; After Norman Lin's Starfield Invasion. This file lays out the program; frame.asm is the place to start reading.
-; Cycle counts in the comments are the processor's own, without those that ANTIC takes.
+;
+; A routine's cycles are the most seen in play, with the call, rounded up. They are the processor's own, without those
+; that ANTIC takes. "Slow" marks one that runs only while the picture is off.
 
         processor 6502
         include "atari.h"

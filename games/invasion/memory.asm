@@ -14,6 +14,9 @@ SKY_ROWS  = 96
 ROW_BYTES = 40
 SKY_LEFT  = 48                  ; in colour clocks
 
+PANEL_COLUMNS = 20              ; in mode 6
+PRINT_COLUMNS = 32              ; in narrow mode 2
+
 ; Values of `phase`. Those from LAUNCH on are seen from the cockpit.
 TITLE  = 0
 ENDING = 1
@@ -130,9 +133,10 @@ letterHeight ds 1               ; the lines for each row of a glyph
 signLine    ds 1
 signEnd     ds 1
 signPlace   ds 1
-Dashboard   ds 20
-Readout     ds 20
-SmallPrint  ds 64
+recordDue   ds 1                ; the title shows the record of other settings
+Dashboard   ds PANEL_COLUMNS
+Readout     ds PANEL_COLUMNS
+SmallPrint  ds 2 * PRINT_COLUMNS
 
 ; A battle begins by clearing these.
 Battle
@@ -162,7 +166,7 @@ shipDXFine  ds SHIPS
 shipDY      ds SHIPS
 shipDYFine  ds SHIPS
 shownShape  ds SHIPS
-shownTop    ds SHIPS            ; scan lines; $FF and 0 when nothing is drawn
+shownTop    ds SHIPS            ; scan lines; NOT_DRAWN and 0 when nothing is drawn
 shownBottom ds SHIPS
 
 beamWanted  ds BEAMS            ; the next three hold an order

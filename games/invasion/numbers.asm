@@ -17,7 +17,7 @@ Random subroutine
         sta seed + 1
         rts
 
-; Divides the word at `temp` by the byte after it, which is from 1 to 127. Keeps X. At most 420 cycles.
+; Divides the word at `temp` by the byte after it, which is from 1 to 127. Uses A and Y. 440 cycles.
 Divide subroutine
         lda #0
         ldy #16
@@ -32,7 +32,7 @@ Divide subroutine
         bne .bit
         rts
 
-; Writes A, from 0 to 199, to `digits`, with spaces for leading zeros. Uses X and Y. At most 130 cycles.
+; Writes A, from 0 to 199, to `digits`, with spaces for leading zeros. Uses A, X and Y. 120 cycles.
 ToDigits subroutine
         ldy #0
         cmp #100

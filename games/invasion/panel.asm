@@ -18,15 +18,16 @@ SHIELD_COLUMN = 7
 FLEET_COLUMN  = 18
 GAUGE_PIXELS  = 76
 
+; Writes the panel's fixed text, and marks both numbers as stale. Uses A and X. Slow.
 ResetPanel subroutine
-        ldx #2 * 20 - 1
+        ldx #2 * PANEL_COLUMNS - 1
 .copy   lda .text,x
         sec
         sbc #FIRST_CHARACTER
-        cpx #20
+        cpx #PANEL_COLUMNS
         bcc .store
         ora #IN_SHIELD
-        cpx #30
+        cpx #PANEL_COLUMNS * 3 / 2
         bcc .store
         eor #IN_SHIELD ^ IN_FLEET
 .store  sta Dashboard,x
@@ -38,7 +39,7 @@ ResetPanel subroutine
 .text   .byte "_([])__________([])_"
         .byte "SHIELD      FLEET   "
 
-; Shows the notice at Notices + Y for a while. Keeps X. About 270 cycles.
+; Shows the notice at Notices + Y for a while. Uses A and Y. 340 cycles.
 PostNotice subroutine
         txa
         pha
@@ -75,7 +76,7 @@ Breach  .byte "_ BREACH _"
 Paused  .byte "_ PAUSED _"
 Demo    .byte "__ DEMO __"
 
-; Does one of the panel's jobs, since none is urgent. At most 330 cycles.
+; Does one of the panel's jobs, since none is urgent. Uses A, X and Y. 400 cycles.
 ShowPanel subroutine
         lda shield
         bpl .shield
@@ -137,6 +138,7 @@ ShowPanel subroutine
         ; falls through
 
 ; Makes gauge X one pixel nearer to length A. The shield's grows from the left, and the fleet's from the right.
+; Uses A and Y. 100 cycles.
 SlideGauge subroutine
         cmp #GAUGE_PIXELS
         bcc .fits

@@ -1,6 +1,8 @@
 ; The course of a game: launch, battle, and the win or the loss.
 
-; Runs one tick of the present phase.
+BLAST_TICKS = 32                ; between the explosions of a lost battle
+
+; Sees to pausing, giving up and leaving the demonstration, and runs one tick of the present phase. Uses A, X and Y.
 RunPhase subroutine
         lda phase
         cmp #LAUNCH
@@ -42,11 +44,12 @@ RunPhase subroutine
 PhaseTicks
         .word TitleTick - 1, EndingTick - 1, LaunchTick - 1, BattleTick - 1, WonTick - 1, LostTick - 1
 
+; Starts a game for the player. Uses A, X and Y. Slow.
 BeginGame subroutine
         lda #0
         ; falls through
 
-; Starts a game, which plays itself if A is not 0.
+; Starts a game, which plays itself if A is not 0. Uses A, X and Y. Slow.
 BeginFlight subroutine
         sta demo
         jsr CloseScreen
@@ -70,7 +73,7 @@ BeginFlight subroutine
         jsr EnterPhase
         jmp OpenCockpit
 
-; Starts phase A. Uses A.
+; Starts phase A. Uses A. 26 cycles.
 EnterPhase subroutine
         sta phase
         lda #0
@@ -79,7 +82,7 @@ EnterPhase subroutine
         sta paused
         rts
 
-; The stars slow down from warp.
+; The stars slow down from warp. Uses A, X and Y. 160 cycles.
 LaunchTick subroutine
         jsr Steer
         lda #WARP_TICKS
@@ -90,7 +93,7 @@ LaunchTick subroutine
         lda #BATTLE
         bne EnterPhase
 
-; Gives the stars an extra move in each frame for every 32 in A, up to two.
+; Gives the stars an extra move in each frame for every 32 in A, which is under 96. Uses A. 26 cycles.
 SetWarp subroutine
         asl
         rol
@@ -100,6 +103,7 @@ SetWarp subroutine
         sta warp
         rts
 
+; One tick of the rules, and then the test for a win or a loss. Uses A, X and Y. 1,900 cycles.
 BattleTick subroutine
         jsr RunClock
         jsr Steer
@@ -125,24 +129,24 @@ BattleTick subroutine
         lda #WON
         jmp EnterPhase
 
-; The last explosion dies away as the stars speed up.
+; The last explosion dies away as the stars speed up. Uses A, X and Y.
 WonTick subroutine
         jsr Steer
         jsr MoveShips
         lda ticks
         cmp #WARP_TICKS
         bcc SetWarp
-        cmp #WARP_TICKS * 3 / 2
+        cmp #AFTER_TICKS
         bcs Finish
         rts
 
-; The cockpit breaks up while the fleet flies on.
+; The cockpit breaks up while the fleet flies on. Uses A, X and Y.
 LostTick subroutine
         jsr MoveShips
         lda ticks
-        cmp #WARP_TICKS * 3 / 2
+        cmp #AFTER_TICKS
         bcs Finish
-        and #31
+        and #BLAST_TICKS - 1
         cmp #1
         bne .done
         lda #BRIGHTEST_FLASH
@@ -154,6 +158,7 @@ LostTick subroutine
         jmp StartBurst
 .done   rts
 
+; Goes on to the ending, which a demonstration does not earn. Uses A, X and Y. Slow.
 Finish subroutine
         lda demo
         bne .title

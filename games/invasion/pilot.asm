@@ -2,7 +2,7 @@
 
 AIM_SLACK = 3
 
-; Gives A, the controls to hold. About 110 cycles. Uses X and Y.
+; Gives A, the controls to hold. Uses X and Y. 120 cycles.
 Autopilot subroutine
         ldx prey
         lda shipState,x

@@ -1,5 +1,4 @@
 ; Draws the title and the endings: one bit a pixel, 128 across, in a colour that the kernel changes on every line.
-; All but DrawLetter are slow, and run while the picture is off.
 
 POSTER_BYTES  = 16
 SHORT         = 1
@@ -7,9 +6,10 @@ TALL          = 2
 NO_MORE_SIGNS = $FF
 SIGN_HEADING  = 4
 PLANET_LINES  = 36
+PLANET_BAND   = 3               ; lines of one colour
 SMALL_PRINT_COLOUR = $08
 
-; Colours from the top down: one for each row of a glyph, or for every three lines of the planet.
+; Colours from the top down: one for each row of a glyph, or for each band of the planet.
 Ramps
 Silver  .byte $0E, $0E, $0E, $0E, $0C, $0C, $0C
 Ice     .byte $0E, $0E, $9E, $9E, $9C, $9C, $9A
@@ -19,7 +19,7 @@ Flame   .byte $2E, $2C, $3C, $3A, $38, $48, $46
 Ocean   .byte $9E, $9C, $9A, $A8, $A8, $B6, $B6, $A4, $A4, $94, $92, $90
 Ashes   .byte $1E, $2A, $28, $36, $36, $34, $34, $42, $32, $42, $30, $40
 
-; Points `target` at line Y. Keeps X and Y.
+; Points `target` at line Y. Uses A. 40 cycles.
 FindLine subroutine
         tya
         lsr
@@ -36,7 +36,7 @@ FindLine subroutine
         sta target
         rts
 
-; Moves `target` down a line. Uses A.
+; Moves `target` down a line. Uses A. 29 cycles.
 NextLine subroutine
         lda target
         clc
@@ -46,7 +46,7 @@ NextLine subroutine
         inc target + 1
 .done   rts
 
-; Gives line `signLine` colour A, and goes on to the next. Uses Y.
+; Gives line `signLine` colour A, and goes on to the next. Uses Y. 40 cycles.
 TintLine subroutine
         pha
         lda #SWARM_LINES
@@ -58,7 +58,7 @@ TintLine subroutine
         inc signLine
         rts
 
-; Draws character A in column X from line Y down, at `letterHeight`. Keeps X. About 40 cycles a line.
+; Draws character A in column X from line Y down, at `letterHeight`. Uses A and Y. 930 cycles.
 DrawLetter subroutine
         jsr FindGlyph
         jsr FindLine
@@ -82,7 +82,7 @@ DrawLetter subroutine
         bne .row
         rts
 
-; Draws the list of signs at `source`, each centred.
+; Draws the list of signs at `source`, each centred. Uses A, X and Y. Slow.
 DrawSigns subroutine
         ldy #0
         lda (source),y
@@ -151,7 +151,7 @@ DrawSigns subroutine
         inc source + 1
 .next   jmp DrawSigns
 
-; Moves line `signLine` four pixels right. Keeps X.
+; Moves line `signLine` four pixels right. Uses A and Y. Slow.
 Nudge subroutine
         ldy signLine
         jsr FindLine
@@ -171,13 +171,13 @@ Nudge subroutine
         bne .shift
         rts
 
-; Draws the top of the planet at the foot of the poster, in the ramp at Ramps + X.
+; Draws the top of the planet at the foot of the poster, in the ramp at Ramps + X. Uses A, X and Y. Slow.
 DrawPlanet subroutine
         stx temp
         ldy #SWARM_LINES - PLANET_LINES
         sty signLine
         jsr FindLine
-        lda #3
+        lda #PLANET_BAND
         sta temp + 1
 .line   ldy signLine
         lda .halfWidths - [SWARM_LINES - PLANET_LINES],y
@@ -205,7 +205,7 @@ DrawPlanet subroutine
         jsr TintLine
         dec temp + 1
         bne .next
-        lda #3
+        lda #PLANET_BAND
         sta temp + 1
         inc temp
 .next   jsr NextLine
@@ -225,9 +225,9 @@ DrawPlanet subroutine
         .byte 8, 14, 18, 21, 24, 26, 29, 31, 33, 34, 36, 38, 39, 41, 42, 43, 45, 46
         .byte 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 58, 59, 60, 61, 61, 62
 
-; Copies the two lines of small print at `source`.
+; Copies the two lines of small print at `source`. Uses A and Y. Slow.
 SetSmallPrint subroutine
-        ldy #2 * 32 - 1
+        ldy #2 * PRINT_COLUMNS - 1
 .copy   lda (source),y
         sec
         sbc #FIRST_CHARACTER

@@ -4,7 +4,7 @@ TICKS_A_SECOND   = 60
 SECONDS_A_MINUTE = 60
 MOST_MINUTES     = 9
 
-; Counts a tick of the battle. The clock stops at 9:59. Uses A and X.
+; Counts a tick of the battle. The clock stops at 9:59. Uses A and X. 60 cycles.
 RunClock subroutine
         inc clockTicks
         lda clockTicks
@@ -23,7 +23,7 @@ RunClock subroutine
 .second stx seconds
 .done   rts
 
-; Gives X, the place in the tables of records for this level and speed. Uses A.
+; Gives X, the place in the tables of records for this level and speed. Uses A. 27 cycles.
 FindRecord subroutine
         lda level
         asl
@@ -33,7 +33,7 @@ FindRecord subroutine
         tax
         rts
 
-; Sets the carry if this game beat the record, and stores it. Uses A and X.
+; Sets the carry if this game beat the record, and stores it. Uses A and X. 110 cycles.
 KeepRecord subroutine
         jsr FindRecord
         lda bestCount,x
@@ -58,7 +58,7 @@ KeepRecord subroutine
         sec
         rts
 
-; Writes Y minutes and A seconds to the three of `digits`. Uses A, X and Y.
+; Writes Y minutes and A seconds to the three of `digits`. Uses A, X and Y. 150 cycles.
 TimeToDigits subroutine
         sty temp
         clc

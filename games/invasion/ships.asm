@@ -4,13 +4,16 @@
 SIZES      = 6
 KINDS      = 3                  ; saucer, raider and dart
 BURSTS     = 6                  ; the pictures of an explosion
+FEWEST_LEGS  = 4                ; in a pass, and up to three more
+SHORTEST_GAP = 8                ; ticks from one ship to the next on the same player, and up to 23 more
 
+; Empties the sky, and staggers the first arrivals. Uses A and X. 105 cycles.
 ResetShips subroutine
         ldx #SHIPS - 1
 .ship   lda #AWAY
         sta shipState,x
         sta shipCharge,x
-        lda #$FF
+        lda #NOT_DRAWN
         sta shownTop,x
         lda .delays,x
         sta shipTimer,x
@@ -19,7 +22,8 @@ ResetShips subroutine
         rts
 .delays .byte 1, 90, 200
 
-; One tick for every ship. About 150 cycles each, and 350 more for one that arrives or turns.
+; One tick for every ship: its flight, and what its state calls for when `shipTimer` runs out.
+; Uses A, X and Y. 1,300 cycles.
 MoveShips subroutine
         lda volley
         beq .ships
@@ -44,7 +48,7 @@ MoveShips subroutine
 ShipAlarms
         .word Arrive - 1, Resize - 1, Resize - 1, Explode - 1, Smoulder - 1
 
-; Brings on a ship of the reserve, if there is one, as a speck.
+; Brings on a ship of the reserve, if there is one, as a speck. Uses A and Y. 290 cycles.
 Arrive subroutine
         lda #GROW_TICKS
         sta shipTimer,x
@@ -70,7 +74,7 @@ Arrive subroutine
         jsr Random
         and #3
         clc
-        adc #4
+        adc #FEWEST_LEGS
         sta shipLegs,x
 
         ; Each third of the fleet has its own kind, but one in four is of the kind before.
@@ -91,7 +95,8 @@ Arrive subroutine
         sta shipLeg,x
 .done   rts
 
-; Moves along the vector, turning back at the arena's edges.
+; Moves along the vector, turning back at the arena's edges, and fires when the charge is full.
+; Uses A and Y. 580 cycles.
 Fly subroutine
         dec shipLeg,x
         bne .across
@@ -133,7 +138,7 @@ Fly subroutine
         inc shipCharge,x        ; another has just fired
 .done   rts
 
-; Sends a bolt from the ship to the cockpit.
+; Sends a bolt from the ship to the cockpit. Uses A and Y. 110 cycles.
 FireBolt subroutine
         lda #VOLLEY_TICKS
         sta volley
@@ -151,7 +156,7 @@ FireBolt subroutine
         SOUND FLEET_VOICE, Crackle
         rts
 
-; Starts the next dart, or the retreat: a new vector, a new distance and a new time.
+; Starts the next dart, or the retreat: a new vector, a new distance and a new time. Uses A and Y. 410 cycles.
 Turn subroutine
         jsr Random
         ldy shipKind,x
@@ -232,7 +237,7 @@ Turn subroutine
              .byte SPEED2_PACE, SPEED2_PACE * 5 / 4, SPEED2_PACE * 3 / 2
              .byte SPEED3_PACE, SPEED3_PACE * 5 / 4, SPEED3_PACE * 3 / 2
 
-; These two take the ones' complement, which is a 256th of a pixel out. They use A.
+; These two turn the vector back by its ones' complement, which is a 256th of a pixel out. Uses A. 34 cycles.
 ReverseAcross subroutine
         lda shipDXFine,x
         eor #$FF
@@ -251,7 +256,7 @@ ReverseDown subroutine
         sta shipDY,x
         rts
 
-; Comes one size nearer to its goal, and may start to charge.
+; Comes one size nearer to its goal, and may start to charge. Uses A and Y. 170 cycles.
 Resize subroutine
         lda #GROW_TICKS
         sta shipTimer,x
@@ -286,7 +291,7 @@ Resize subroutine
 .done   rts
 .chances .byte LEVEL1_CHANCE, LEVEL2_CHANCE, LEVEL3_CHANCE
 
-; While it explodes, `shipSize` counts the pictures.
+; Bursts a ship that was struck. From here on, `shipSize` counts the pictures. Uses A and Y. 170 cycles.
 Explode subroutine
         inc shipState,x
         lda #BURST_TICKS
@@ -302,6 +307,7 @@ Explode subroutine
         lda shipX,x
         jmp StartBurst
 
+; Goes on to the explosion's next picture. Uses A. 90 cycles.
 Smoulder subroutine
         lda #BURST_TICKS
         sta shipTimer,x
@@ -311,12 +317,12 @@ Smoulder subroutine
         beq Leave
         rts
 
-; Frees the player for the next ship.
+; Frees the player for the next ship. Uses A. 70 cycles.
 Leave subroutine
         lda #AWAY
         sta shipState,x
         jsr Random
         and #31
-        ora #8
+        ora #SHORTEST_GAP
         sta shipTimer,x
         rts

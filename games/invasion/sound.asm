@@ -16,7 +16,7 @@ WITH  = 4                       ; the next byte is the instrument
 
 KEYBOARD_ON = 3
 
-; Loading from a disk or a tape leaves POKEY set up for that.
+; Sets POKEY up for sound, since loading from a disk or a tape leaves it set up for that. Uses A. 28 cycles.
 StartPokey subroutine
         lda #0
         sta AUDCTL
@@ -25,6 +25,7 @@ StartPokey subroutine
         sta SKCTL
         rts
 
+; Stops every voice. Uses A and X. 80 cycles.
 Silence subroutine
         lda #0
         ldx #2 * [VOICES - 1]
@@ -35,7 +36,7 @@ Silence subroutine
         bpl .voice
         rts
 
-; The rest of the macro SOUND: A is the high byte of the list, and Y twice the voice. Keeps X.
+; The rest of the macro SOUND: A is the high byte of the list, and Y twice the voice. Uses A. 38 cycles.
 StartSound subroutine
         sta tuneStart + 1,y
         sta tune + 1,y
@@ -45,7 +46,7 @@ StartSound subroutine
         sta noteTicks,y
         rts
 
-; One tick. About 85 cycles for each voice that sounds, and 200 for one that starts a sound.
+; One tick of every voice. Uses A, X and Y. 1,500 cycles if all four start a tune at once.
 PlaySounds subroutine
         ldx #2 * [VOICES - 1]
 .voice  lda paused
@@ -86,7 +87,7 @@ PlaySounds subroutine
         bpl .voice
         rts
 
-; Reads voice X's list as far as its next note. Gives its instrument in Y.
+; Reads voice X's list as far as its next note. Gives its instrument in Y. Uses A. 300 cycles.
 NextNote subroutine
         jsr .read
         ldy instrument,x

@@ -1,6 +1,6 @@
 ; The sparks of the latest explosion: single pixels of the sky's bitmap. Half of them move in each frame.
 
-; Sends the sparks out from pixel A of row Y. Keeps X.
+; Sends the sparks out from pixel A of row Y. Uses A. 32 cycles.
 StartBurst subroutine
         sta burstX
         sty burstRow
@@ -10,7 +10,7 @@ StartBurst subroutine
         sta embers
         rts
 
-; Moves the next spark. At most 170 cycles.
+; Moves the next spark. Uses A, X and Y. 240 cycles.
 MoveSpark subroutine
         dec sparkTurns
         ldx nextSpark

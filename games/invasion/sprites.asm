@@ -5,7 +5,11 @@ LOCKED_COLOUR = $4C
 WHITE         = $0E
 CHARGE_COLOUR = $48
 
-; About 250 cycles, and up to 620 for each ship.
+NOT_DRAWN = $FF                 ; in `shownTop`
+FLASH_BIT = %0100               ; of `ticks`, while a ship charges
+FLAP_BIT  = %1000               ; of `shipLeg`
+
+; Shows the crosshair and every ship. Uses A, X and Y. 2,200 cycles.
 ShowSprites subroutine
         jsr ShowSight
         ldx #SHIPS - 1
@@ -14,6 +18,7 @@ ShowSprites subroutine
         bpl .ship
         rts
 
+; Shows the crosshair in player 0, red if it is on a ship. Uses A, X and Y. 460 cycles.
 ShowSight subroutine
         lda #SIGHT_COLOUR
         ldx locked
@@ -42,7 +47,7 @@ ShowSight subroutine
         bpl .line
 .done   rts
 
-; Shows ship X in player X + 1. Uses A and Y.
+; Shows ship X in player X + 1. It redraws the shape only if that, or its line, has changed. Uses A and Y. 610 cycles.
 ShowShip subroutine
         lda shipState,x
         bne .seen
@@ -55,7 +60,7 @@ ShowShip subroutine
         sta target + 1
         lda shownTop,x
         sta temp
-        lda #$FF
+        lda #NOT_DRAWN
         sta shownTop,x
         lda #0
 .clear  sta (target),y
@@ -80,7 +85,7 @@ ShowShip subroutine
         lda shipCharge,x
         beq .calm
         lda ticks
-        and #4
+        and #FLASH_BIT
         beq .lit
         ldy #CHARGE_COLOUR
 .lit    tya
@@ -95,7 +100,7 @@ ShowShip subroutine
         cmp #SIZES - POSED_SIZES
         bcc .pose
         lda shipLeg,x           ; as a clock that differs from ship to ship
-        and #8
+        and #FLAP_BIT
         beq .size
         lda #POSED_SIZES
 .size   clc

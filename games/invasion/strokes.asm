@@ -7,7 +7,7 @@
 ;
 ; Nothing here may cross a page: FindRowByte has not one cycle to spare.
 
-; Points `strokeByte` at pixel `strokeX` of row Y. 41 cycles with the call.
+; Points `strokeByte` at pixel `strokeX` of row Y. Uses A. 41 cycles.
 FindRowByte subroutine
         cpy #SKY_ROWS
         bcs .done
@@ -22,7 +22,7 @@ FindRowByte subroutine
         sta strokeByte + 1
 .done   rts
 
-; Stores two bytes there, and steps to the next row. 78 cycles with the call. Uses A and X.
+; Stores two bytes there, and steps Y to the next row. Uses A and X. 78 cycles.
 PaintRow subroutine
         cpy #SKY_ROWS
         bcs .done

@@ -6,6 +6,7 @@ BEST_LINE   = 123
 PROMPT_LINE = 141
 SETTING_COLUMN = 12
 
+; Draws the title, starts its tune and shows it. Uses A, X and Y. Slow.
 BeginTitle subroutine
         jsr CloseScreen
         lda #0
@@ -21,6 +22,7 @@ BeginTitle subroutine
         POINT source, TitlePrint
         jsr SetSmallPrint
         jsr ShowSettings
+        jsr ShowRecord
         SOUND 0, TitleLead
         SOUND 1, TitleChords
         SOUND 2, TitleDrums
@@ -37,6 +39,7 @@ TitlePrint
         .byte " UP/DOWN LEVEL  LEFT/RIGHT SPEED"
         .byte "   AFTER A GAME BY NORMAN LIN   "
 
+; Takes the settings, and starts a game or the demonstration. Uses A, X and Y.
 TitleTick subroutine
         jsr Random              ; so that no two games are alike
         jsr PulsePrompt
@@ -59,7 +62,9 @@ TitleTick subroutine
         lda #0
         sta ticks + 1           ; puts off the demonstration
         jmp ShowSettings
-.idle   lda ticks + 1
+.idle   lda recordDue           ; a frame has time for only one of the three drawings
+        bne ShowRecord
+        lda ticks + 1
         cmp #TITLE_TIME
         bcs .demo
         jmp MarchParade
@@ -83,7 +88,7 @@ TitleTick subroutine
 .wrap   sta level,x
 .done   rts
 
-; Draws the level, the speed and the best result with them. About 2,400 cycles.
+; Draws the level and the speed. Uses A, X and Y. 1,900 cycles.
 ShowSettings subroutine
         lda #TALL
         sta letterHeight
@@ -94,9 +99,14 @@ ShowSettings subroutine
         jsr DrawLetter
         lda speed
         ora #ZERO
+        sta recordDue
         ldy #SPEED_LINE
-        jsr DrawLetter
+        jmp DrawLetter
 
+; Draws the best result with these settings: a time if it was a win, or else the count. Uses A, X and Y. 2,600 cycles.
+ShowRecord subroutine
+        lda #0
+        sta recordDue
         lda #SHORT
         sta letterHeight
         jsr FindRecord
@@ -123,7 +133,7 @@ ShowSettings subroutine
 .letter ldy #BEST_LINE
         jmp DrawLetter
 
-; Runs a glint down the prompt's letters. About 190 cycles.
+; Runs a glint down the prompt's letters. Uses A, X and Y. 180 cycles.
 PulsePrompt subroutine
         lda ticks
         lsr

@@ -45,7 +45,8 @@ ARENA_RIGHT  = 146
 ARENA_TOP    = 18
 ARENA_BOTTOM = 160
 
-WARP_TICKS   = 96               ; before a battle and after it
+WARP_TICKS   = 96               ; before a battle and after a win
+AFTER_TICKS  = 144              ; from the end of a battle to its ending
 DEAF_TICKS   = 90               ; an ending ignores the button for this long
 NOTICE_TICKS = 120
 

@@ -77,7 +77,7 @@ fn begin(level, speed) {
 
 // From a battle that is won or lost to its ending, skipping the wait.
 fn finish() {
-    poke("ticks", addr("WARP_TICKS") * 3 / 2);
+    poke("ticks", addr("AFTER_TICKS"));
     wait_for("ENDING");
 }
 
