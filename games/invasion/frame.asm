@@ -108,8 +108,8 @@ Tick subroutine
         jsr RunPhase
         jmp PlaySounds
 
-; The deferred vertical blank routine, which moves the stars. The OS saves the registers. 1,250 cycles, and that again
-; for each step of warp.
+; The deferred vertical blank routine, which moves the stars. The OS saves the registers.
+; 1,250 cycles, and that again for each step of warp.
 VerticalBlank subroutine
         lda phase
         cmp #LAUNCH
@@ -168,6 +168,6 @@ Chores subroutine
 .laser  .byte $0E, $AC, $98, $AC
 .bolt   .byte $4A, $2E, $48, $3C
 .sparks .byte $32, $32, $34, $34, $36, $26, $28, $28, $2A, $1A, $1C, $1C, $1E, $1E, $0E, $0E
-.sky    .byte $00, $40, $40, $40, $42, $42
+.sky    .byte $00, $40, $40, $40, $40
 HOTTEST_EMBERS  = 15
-BRIGHTEST_FLASH = 5
+BRIGHTEST_FLASH = 4

@@ -86,8 +86,12 @@ ShowShip subroutine
         beq .calm
         lda ticks
         and #FLASH_BIT
-        beq .lit
-        ldy #CHARGE_COLOUR
+        bne .red
+        lda shipCharge,x
+        cmp #URGENT_TICKS
+        bcs .calm
+        bcc .lit
+.red    ldy #CHARGE_COLOUR
 .lit    tya
         bne .colour
 .calm   ldy shipKind,x

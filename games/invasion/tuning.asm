@@ -24,6 +24,7 @@ SPEED3_PACE = 80
 
 GROW_TICKS   = 8                ; from one size to the next
 CHARGE_TICKS = 44               ; the warning before a ship fires
+URGENT_TICKS = 16               ; the end of that, when it flashes white as well as red
 VOLLEY_TICKS = 32               ; the least time between the fleet's shots
 BOLT_TICKS   = 4                ; from the shot to the hit
 BURN_TICKS   = 4                ; the laser destroys what is under the crosshair for this long

@@ -87,6 +87,19 @@ fn test_a_bolt_is_drawn_from_the_ship_to_the_cockpit_and_the_sky_flashes() {
     assert(bitmap_is_clear());
 }
 
+fn test_a_charging_ship_flashes_red_and_at_the_last_white_too() {
+    game::park(0, 40, 40);
+    poke("shipCharge", addr("CHARGE_TICKS"));
+    let colours = [];
+    for now in 0..addr("CHARGE_TICKS") - 2 {
+        run(1);
+        colours.push(game::sky(40, 38));
+    }
+    let early = colours.extract(2, 16);
+    assert(addr("CHARGE_COLOUR") in early && addr("WHITE") !in early);
+    assert(addr("WHITE") in colours.extract(-8));
+}
+
 fn test_an_explosion_throws_sparks_and_leaves_nothing() {
     game::park(0, 80, 96);
     game::tap("fire");
