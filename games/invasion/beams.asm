@@ -40,6 +40,15 @@ PrepareStrokes subroutine
         inx
         cpx #SKY_ROWS
         bne .row
+
+        ldx #0
+.pixel  txa
+        lsr
+        lsr
+        sta PixelBytes,x
+        inx
+        cpx #SKY_WIDTH
+        bne .pixel
         rts
 .zigzag .byte BOLT_TIPS, BOLT_TIPS + 4, BOLT_TIPS + 8, BOLT_TIPS
         .byte BOLT_TIPS + 8, BOLT_TIPS + 8, BOLT_TIPS + 4, BOLT_TIPS + 8

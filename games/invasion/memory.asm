@@ -118,7 +118,8 @@ RowHigh     ds SKY_ROWS
 SWARM_TABLE ds 40 * 256
 LaserBrush  ds 128              ; a tip for each row, and room enough that none crosses a page
 BoltBrush   ds 128
-Eraser      ds 256
+Eraser      ds SKY_ROWS
+PixelBytes  ds SKY_WIDTH        ; which byte of a row holds each pixel
 
 ; Start clears the first 256 bytes of these, and the zero page's upper half.
 Variables

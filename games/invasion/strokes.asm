@@ -5,17 +5,15 @@
 ; Y is that row, and the kernel leaves it alone. A stroke runs to the foot of the sky and stays ahead of the
 ; television's beam, so it is seen in the same frame.
 ;
-; Nothing here may cross a page: FindRowByte has not one cycle to spare.
+; Nothing here may cross a page, which would take more than the cycles that sky.txt asks for.
 
-; Points `strokeByte` at pixel `strokeX` of row Y. Uses A. 41 cycles.
+; Points `strokeByte` at pixel `strokeX` of row Y. Uses A and X. 39 cycles.
 FindRowByte subroutine
         cpy #SKY_ROWS
         bcs .done
-        lda strokeX
-        lsr
-        lsr
-        clc
-        adc RowLow,y
+        ldx strokeX
+        lda PixelBytes,x
+        adc RowLow,y            ; the carry is clear
         sta strokeByte
         lda RowHigh,y
         adc #0

@@ -47,7 +47,7 @@ fn test_each_star_of_layer_n_moves_one_pixel_left_every_n_frames() {
     assert_eq(find_stars(), stars);
 }
 
-// The strokes take every spare cycle of a row's first line. One more, and every later star would slip a line.
+// The strokes take nearly every spare cycle. A few more, and every later star would slip a line.
 fn test_the_longest_beam_leaves_every_star_on_its_line() {
     poke("sightX", 80);
     poke("sightY", addr("SIGHT_TOP"));
