@@ -24,7 +24,7 @@ DrawParade subroutine
         .byte $5E, $5E, $5C, $5C, $5C, $5A, $5A, $4A, $4A, $4A, $48, $48, $48, $48, $46, $46, $46, $44, $44
 .end
 
-; Redraws the ship whose turn it is, so that a change of pose ripples along the row. Uses A, X and Y. 1,850 cycles.
+; Redraws the ship whose turn it is, so that a change of pose ripples along the row. Uses A, X and Y. 1,900 cycles.
 MarchParade subroutine
         lda ticks
         and #PARADE_TURNS - 1
@@ -33,7 +33,7 @@ MarchParade subroutine
         bcc StampShip
         rts
 
-; Draws ship X of the row, at double width. Uses A and Y. 1,800 cycles.
+; Draws ship X of the row, at double width. Uses A and Y. 1,850 cycles.
 StampShip subroutine
         lda ticks
         and #POSE_BIT
