@@ -4,7 +4,11 @@ FIRST_CHARACTER = " "           ; which has code 0 in ANTIC's order
 GLYPH_LINES     = 7
 GLYPH_RECORD    = 9
 
-; Spreads the glyphs below out into Charset.
+SPACE = " " - FIRST_CHARACTER
+ZERO  = "0" - FIRST_CHARACTER
+COLON = ":" - FIRST_CHARACTER
+
+; Spreads the glyphs below out into Charset. Uses A, X and Y. Slow.
 LoadFont subroutine
         lda #0
         tax
@@ -34,7 +38,7 @@ LoadFont subroutine
         sta CHBAS
         rts
 
-; Points `glyph` at character A, from 0 to 63. Keeps X and Y.
+; Points `glyph` at character A, from 0 to 63. Uses A. 28 cycles.
 FindGlyph subroutine
         asl
         asl
@@ -69,6 +73,7 @@ Glyphs
         LETTER "7",1111111,0000011,0000110,0001110,0011100,0011100,0011100
         LETTER "8",0111110,1100011,1100011,0111110,1100111,1100111,0111110
         LETTER "9",0111110,1100011,1100011,0111111,0000111,0000111,0111110
+        LETTER ":",0000000,0011100,0011100,0000000,0011100,0011100,0000000
         LETTER "A",0111110,1100011,1100011,1111111,1110011,1110011,1110011
         LETTER "B",1111110,1100011,1100011,1111110,1110011,1110011,1111110
         LETTER "C",0111111,1100000,1100000,1100000,1110000,1110000,0111111

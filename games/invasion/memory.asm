@@ -5,11 +5,17 @@ BEAMS  = 3
 SPARKS = 12
 VOICES = 4
 
+SETTINGS = 3                    ; levels, and speeds
+RECORDS  = SETTINGS * SETTINGS
+
 ; The sky's bitmap, in mode D.
 SKY_WIDTH = 160
 SKY_ROWS  = 96
 ROW_BYTES = 40
 SKY_LEFT  = 48                  ; in colour clocks
+
+PANEL_COLUMNS = 20              ; in mode 6
+PRINT_COLUMNS = 32              ; in narrow mode 2
 
 ; Values of `phase`. Those from LAUNCH on are seen from the cockpit.
 TITLE  = 0
@@ -112,11 +118,14 @@ RowHigh     ds SKY_ROWS
 SWARM_TABLE ds 40 * 256
 LaserBrush  ds 128              ; a tip for each row, and room enough that none crosses a page
 BoltBrush   ds 128
-Eraser      ds 256
+Eraser      ds SKY_ROWS
+PixelBytes  ds SKY_WIDTH        ; which byte of a row holds each pixel
 
-; Start clears this page, and the zero page's upper half.
+; Start clears the first 256 bytes of these, and the zero page's upper half.
 Variables
-best        ds 9                ; the most repelled at each level and speed
+bestCount   ds RECORDS          ; the most repelled at each level and speed
+bestMinutes ds RECORDS
+bestSeconds ds RECORDS
 digits      ds 4                ; hundreds, tens and units, as characters; and a space
 pulse       ds 1                ; counts the timer routine's calls
 gaugeColour ds 1
@@ -125,9 +134,10 @@ letterHeight ds 1               ; the lines for each row of a glyph
 signLine    ds 1
 signEnd     ds 1
 signPlace   ds 1
-Dashboard   ds 20
-Readout     ds 20
-SmallPrint  ds 64
+recordDue   ds 1                ; the title shows the record of other settings
+Dashboard   ds PANEL_COLUMNS
+Readout     ds PANEL_COLUMNS
+SmallPrint  ds 2 * PRINT_COLUMNS
 
 ; A battle begins by clearing these.
 Battle
@@ -137,6 +147,9 @@ shownShield ds 1
 shownFleet  ds 1
 noticeTimer ds 1
 shots       ds 2
+clockTicks  ds 1
+seconds     ds 1
+minutes     ds 1
 warp        ds 1                ; extra moves of the stars in each frame
 flash       ds 1                ; how bright the sky is
 embers      ds 1                ; how hot the sparks are
@@ -154,7 +167,7 @@ shipDXFine  ds SHIPS
 shipDY      ds SHIPS
 shipDYFine  ds SHIPS
 shownShape  ds SHIPS
-shownTop    ds SHIPS            ; scan lines; $FF and 0 when nothing is drawn
+shownTop    ds SHIPS            ; scan lines; NOT_DRAWN and 0 when nothing is drawn
 shownBottom ds SHIPS
 
 beamWanted  ds BEAMS            ; the next three hold an order

@@ -1,16 +1,20 @@
 ; The title, where the level and the speed are set.
 
-LEVEL_LINE  = 80
-SPEED_LINE  = 100
-BEST_LINE   = 122
-PROMPT_LINE = 140
-SETTING_COLUMN = 11
+LEVEL_LINE  = 84
+SPEED_LINE  = 103
+BEST_LINE   = 123
+PROMPT_LINE = 141
+SETTING_COLUMN = 12
 
+; Draws the title, starts its tune and shows it. Uses A, X and Y. Slow.
 BeginTitle subroutine
         jsr CloseScreen
         lda #0
         sta demo
+        lda #TITLE
+        jsr EnterPhase
         jsr DrawLogo
+        jsr DrawParade
         ldx #Ocean - Ramps
         jsr DrawPlanet
         POINT source, TitleSigns
@@ -18,25 +22,24 @@ BeginTitle subroutine
         POINT source, TitlePrint
         jsr SetSmallPrint
         jsr ShowSettings
+        jsr ShowRecord
         SOUND 0, TitleLead
         SOUND 1, TitleChords
         SOUND 2, TitleDrums
         SOUND 3, TitleBass
-        lda #TITLE
-        jsr EnterPhase
         jmp OpenPoster
 
 TitleSigns
-        SIGN 8, SHORT, Ice, "STARFIELD"
-        SIGN LEVEL_LINE, TALL, Mint, "LEVEL   "
-        SIGN SPEED_LINE, TALL, Mint, "SPEED   "
-        SIGN BEST_LINE, SHORT, Ice, "BEST    "
+        SIGN LEVEL_LINE, TALL, Mint, "LEVEL     "
+        SIGN SPEED_LINE, TALL, Mint, "SPEED     "
+        SIGN BEST_LINE, SHORT, Silver, "BEST      "
         SIGN PROMPT_LINE, SHORT, Gold, "PRESS FIRE"
         .byte NO_MORE_SIGNS
 TitlePrint
         .byte " UP/DOWN LEVEL  LEFT/RIGHT SPEED"
         .byte "   AFTER A GAME BY NORMAN LIN   "
 
+; Takes the settings, and starts a game or the demonstration. Uses A, X and Y.
 TitleTick subroutine
         jsr Random              ; so that no two games are alike
         jsr PulsePrompt
@@ -57,13 +60,15 @@ TitleTick subroutine
         lda pressed
         beq .idle
         lda #0
-        sta ticks
-        sta ticks + 1
+        sta ticks + 1           ; puts off the demonstration
         jmp ShowSettings
-.idle   lda ticks + 1
+.idle   lda recordDue           ; a frame has time for only one of the three drawings
+        bne ShowRecord
+        lda ticks + 1
         cmp #TITLE_TIME
-        bcc .done
-        jmp BeginFlight
+        bcs .demo
+        jmp MarchParade
+.demo   jmp BeginFlight         ; A is not 0
 
 ; Steps setting X round 1, 2, 3: forwards for the keys in A, and backwards for those in Y.
 .adjust and pressed
@@ -73,17 +78,17 @@ TitleTick subroutine
         beq .done
         dec level,x
         bne .done
-        lda #3
+        lda #SETTINGS
         bne .wrap
 .up     inc level,x
         lda level,x
-        cmp #4
+        cmp #SETTINGS + 1
         bcc .done
         lda #1
 .wrap   sta level,x
 .done   rts
 
-; Draws the level, the speed and the best result with them. About 2,400 cycles.
+; Draws the level and the speed. Uses A, X and Y. 1,900 cycles.
 ShowSettings subroutine
         lda #TALL
         sta letterHeight
@@ -94,34 +99,41 @@ ShowSettings subroutine
         jsr DrawLetter
         lda speed
         ora #ZERO
+        sta recordDue
         ldy #SPEED_LINE
-        jsr DrawLetter
-
-        lda #SHORT
-        sta letterHeight
-        jsr FindBest
-        lda best,x
-        jsr ToDigits
-        lda digits + 1
-        ldx #SETTING_COLUMN - 1
-        ldy #BEST_LINE
-        jsr DrawLetter
-        lda digits + 2
-        inx
-        ldy #BEST_LINE
         jmp DrawLetter
 
-; Gives X, the place in `best` for this level and speed.
-FindBest subroutine
-        lda level
-        asl
-        adc level
-        adc speed
-        sbc #3                  ; and one more, as the carry is clear
-        tax
-        rts
+; Draws the best result with these settings: a time if it was a win, or else the count. Uses A, X and Y. 2,600 cycles.
+ShowRecord subroutine
+        lda #0
+        sta recordDue
+        lda #SHORT
+        sta letterHeight
+        jsr FindRecord
+        lda bestCount,x
+        cmp #FLEET_SIZE
+        beq .time
+        jsr ToDigits
+        lda #SPACE
+        beq .record
+.time   ldy bestMinutes,x
+        lda bestSeconds,x
+        jsr TimeToDigits
+        lda #COLON
+.record ldx #SETTING_COLUMN - 2
+        jsr .letter
+        ldx #SETTING_COLUMN - 3
+        lda digits
+        jsr .letter
+        ldx #SETTING_COLUMN - 1
+        lda digits + 1
+        jsr .letter
+        inx
+        lda digits + 2
+.letter ldy #BEST_LINE
+        jmp DrawLetter
 
-; Runs a glint down the prompt's letters. About 190 cycles.
+; Runs a glint down the prompt's letters. Uses A, X and Y. 180 cycles.
 PulsePrompt subroutine
         lda ticks
         lsr
