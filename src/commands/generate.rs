@@ -11,7 +11,7 @@ use crate::terminal::say;
 #[derive(clap::Args)]
 #[command(after_help = "Example: beamrace gen bricks walls.txt -o walls.inc")]
 pub(crate) struct Arguments {
-    /// `bricks` turns walls drawn as text into row code and bitmaps
+    /// `bricks` turns walls drawn as text into row code and bitmaps; `starfield` writes a kernel of stars
     #[arg(value_parser = generator_named)]
     kind: &'static Generator,
     file: PathBuf,

@@ -321,7 +321,7 @@ impl Board {
                     antic::WSYNC => self.clock.wait_for_sync(x),
                     register => {
                         self.draw(
-                            x + 1 + u32::from(register == antic::CHBASE && x + 1 < LINE),
+                            x + 1 + u32::from(register == antic::CHBASE && x + 1 < antic::LAST_DMA),
                             clock + 2,
                             outlets,
                         );

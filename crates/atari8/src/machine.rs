@@ -32,8 +32,6 @@ pub struct Atari8 {
     previous: u16,
     loader: Option<Loader>,
     has_fast_sio: bool,
-    /// The console's keys that are held for the operating system to see, until it hands over to a program.
-    boot_keys: u8,
     /// Whether Reset is down, and whether that has yet to be acted on.
     reset_key: (bool, bool),
     /// The address that the program called and our firmware lacks, and the instruction that called it.
@@ -67,6 +65,7 @@ impl Atari8 {
         [cpu.a, cpu.x, cpu.y, cpu.s, cpu.p] = std::array::from_fn(|_| noise.byte());
         let memory = Memory::new(firmware, cartridge, settings.has_extra_memory, &mut noise);
         let mut board = Board::new(settings.television, memory, serial);
+        board.gtia.boot_keys = boot_keys;
         cpu.reset(&mut Wired { board: &mut board, outlets: &mut Outlets::default() });
         Self {
             cpu,
@@ -74,7 +73,6 @@ impl Atari8 {
             previous: cpu.pc,
             loader,
             has_fast_sio: !settings.has_real_sio,
-            boot_keys,
             reset_key: (false, false),
             lacking: None,
             caller: 0,
@@ -99,7 +97,7 @@ impl Atari8 {
     fn meet_firmware(&mut self, outlets: &mut Outlets) -> bool {
         let (pc, previous, memory) = (self.cpu.pc, self.previous, &self.board.memory);
         if pc < ROM_START {
-            self.boot_keys = 0;
+            self.board.gtia.boot_keys = 0;
             return false;
         }
         if !memory.is_os(previous) && memory.is_os(pc) && JUMPS.contains(&memory.view[usize::from(previous)])
@@ -183,7 +181,7 @@ impl Machine for Atari8 {
         let board = &mut self.board;
         board.pia.joysticks = console::joystick_port(controls);
         board.gtia.set_triggers(console::triggers(controls, board.memory.has_cartridge()));
-        board.gtia.console_keys = console::console_keys(controls) | self.boot_keys;
+        board.gtia.console_keys = console::console_keys(controls);
         board.pokey.pots = console::pots(controls);
         board.pokey.set_keys(Keys::held(controls.keys));
         let is_down = console::is_held(controls, Button::Reset);

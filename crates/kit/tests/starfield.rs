@@ -174,7 +174,7 @@ proptest! {
         lines in 12..=160, extra in select(vec![0, 3]), seed: u32,
     ) {
         let layers: String = layers.iter().map(|(colour, across, every)| layer(*colour, across, *every)).collect();
-        let text = format!("mode blank\nlines {lines}\nobjects {}\nextra {extra}\nseed {seed}\n{layers}", objects.join(" "));
+        let text = format!("mode blank\nlines {lines}\nobjects {}\nextra {extra}\ntop 86\nseed {seed}\n{layers}", objects.join(" "));
         compare(&text, &objects, 200);
     }
 
@@ -250,12 +250,13 @@ fn a_looped_layer_moves_as_one_piece_in_the_direction_given() {
 #[test]
 fn each_screen_takes_a_kernel_up_to_its_free_cycles_and_no_more() {
     // What is left of 114 after 5 for objects and 3 for the list, then the playfield and the refreshes that it lets in.
+    // The last figure is the margin, where a row has several lines or the playfield is wide.
     let screens = [
-        ("blank", 114 - 5 - 1 - 9),
-        ("2", 106 - 80 - 1),
-        ("4 narrow", 106 - 64 - 2),
-        ("6", 106 - 40 - 9),
-        ("8", 106 - 10 - 9),
+        ("blank", 114 - 5 - 1 - 9 - 1),
+        ("2", 106 - 80 - 1 - 1),
+        ("4 narrow", 106 - 64 - 2 - 1),
+        ("6", 106 - 40 - 9 - 1),
+        ("8", 106 - 10 - 9 - 1),
         ("c Narrow", 106 - 16 - 9),
         ("E", 106 - 40 - 9),
         ("F wide", 106 - 47 - 9 - 2),
@@ -268,7 +269,7 @@ fn each_screen_takes_a_kernel_up_to_its_free_cycles_and_no_more() {
 
 #[test]
 fn a_rows_later_lines_have_more_to_spare() {
-    for (screen, free) in [("D", 114 - 5 - 9), ("2", 114 - 5 - 40 - 9), ("7", 114 - 5 - 20 - 9)] {
+    for (screen, free) in [("D", 113 - 5 - 9), ("2", 113 - 5 - 40 - 9), ("7", 113 - 5 - 20 - 9)] {
         let fits = |extra: usize| parse(&article(&format!("mode {screen}\nextra 0 {extra}"))).is_ok();
         assert!(fits(free - 16) && !fits(free - 15), "{screen}");
     }
@@ -292,14 +293,17 @@ fn a_kernel_that_will_not_fit_is_refused_with_the_arithmetic() {
     assert_eq!(
         mistakes(&article("mode blank\nobjects p0 p1 p2")),
         [
-            "2: an unrolled kernel must finish before the beam leaves the border, 25 free cycles after WSYNC on a \
+            "2: an unrolled kernel must finish before the beam leaves the border, 24 free cycles after WSYNC on a \
           blank line, but it needs 26 (6 x 4 for stores + 1 x 2 for loads); use fewer objects, or `kernel looped`"
         ]
     );
     let [slow] = &mistakes("mode blank\ntop 9\nlines 238\nobjects m0 m1\nlayer $0E left 1")[..] else {
         panic!()
     };
-    assert!(slow.starts_with("3: the mover can take ") && slow.contains("2277 (23 lines x 99)"), "{slow}");
+    assert!(
+        slow.starts_with("3: the mover can take ") && slow.contains("(22 lines x 99 - 800 for the OS)"),
+        "{slow}"
+    );
 }
 
 #[test]

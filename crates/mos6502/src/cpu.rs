@@ -172,7 +172,9 @@ impl<B: Bus> Run<'_, B> {
     fn enter(&mut self, vector: u16) {
         self.cpu.p |= flag::NO_IRQ;
         let low = self.read(vector);
-        self.bus.acknowledge_nmi();
+        if self.bus.nmi() {
+            self.bus.acknowledge_nmi();
+        }
         self.cpu.pc = u16::from_le_bytes([low, self.read(vector + 1)]);
         // A handler's first instruction always runs.
         self.cpu.interrupted = false;

@@ -10,6 +10,7 @@ use std::ops::Range;
 
 use modes::Mode;
 pub(crate) use modes::PLAYFIELD;
+pub(crate) use playfield::LAST_DMA;
 use playfield::Playfield;
 
 use crate::gtia::Signals;
@@ -353,10 +354,17 @@ impl Antic {
 
     /// Makes the playfield's fetches before cycle `end`, and sends their signals if those are wanted.
     #[inline]
-    pub(crate) fn catch_up(&mut self, end: u32, memory: &Memory, signals: Option<&mut Signals>) {
-        if !self.playfield.mode.is_blank() {
+    pub(crate) fn catch_up(&mut self, end: u32, memory: &Memory, mut signals: Option<&mut Signals>) {
+        // What a late fetch finds on the bus is known only once its cycle is over.
+        let end = end - u32::from((LAST_DMA + 1..=LINE).contains(&end));
+        if self.playfield.mode.is_blank() {
+            return;
+        }
+        // The buffer must be shown before it is overwritten.
+        let halves = [end.min(LINE / 2), end];
+        for &end in &halves[usize::from(!self.playfield.may_lap_buffer())..] {
             self.playfield.load(end, memory, self.dma_control & WIDTH != 0);
-            if let Some(signals) = signals {
+            if let Some(signals) = &mut signals {
                 self.playfield.show(end, memory, signals);
             }
         }

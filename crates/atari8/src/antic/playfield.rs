@@ -13,7 +13,7 @@ const BITMAP_DELAY: u32 = 2;
 const GLYPH_DELAY: u32 = 3;
 const PICTURE_DELAY: u32 = 6;
 /// From here a fetch does not stop the processor, and gets whatever that has on the bus.
-const LAST_DMA: u32 = 106;
+pub(crate) const LAST_DMA: u32 = 106;
 const BUFFER: usize = 48;
 /// The buffer's counter goes round in this many steps.
 const COUNTER: usize = 63;
@@ -114,6 +114,11 @@ impl Playfield {
         for mask in [&mut self.ticks, &mut self.unloaded, &mut self.unshown] {
             *mask = *mask & before | ticks;
         }
+    }
+
+    /// Only pulses in neighbouring cycles make more ticks in a line than the buffer's counter has steps.
+    pub(super) fn may_lap_buffer(&self) -> bool {
+        self.ticks & self.ticks >> 1 != 0
     }
 
     fn load_delay(&self) -> u32 {

@@ -65,6 +65,8 @@ pub(crate) struct Gtia {
     triggers: u8,
     latched_triggers: u8,
     pub(crate) console_keys: u8,
+    /// Those that are held for the operating system to see, until it hands over to a program.
+    pub(crate) boot_keys: u8,
     console_output: u8,
     pub(crate) signals: Unseen<Signals>,
     /// Scratch for a span: the objects in each colour clock, and a list of the clocks that have any.
@@ -99,6 +101,7 @@ impl Gtia {
             triggers: 15,
             latched_triggers: 15,
             console_keys: 0,
+            boot_keys: 0,
             console_output: 0,
             signals: Unseen([0; _]),
             lit: Unseen(([0; _], [0; _])),
@@ -183,7 +186,7 @@ impl Gtia {
             0xc..TRIG0 => hits[number] >> 4 & !(1 << number),
             TRIG0..=TRIG3 => self.latched_triggers >> number & 1,
             PAL if self.television == Television::Pal => 1,
-            CONSOL => !(self.console_keys | self.console_output) & 15,
+            CONSOL => !(self.console_keys | self.boot_keys | self.console_output) & 15,
             _ => 15,
         }
     }

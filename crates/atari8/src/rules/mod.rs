@@ -78,7 +78,7 @@ impl Inspector {
     #[inline]
     pub(crate) fn step(&mut self, cpu: &mut Cpu, bus: &mut Wired) -> u8 {
         if cpu.is_jammed() {
-            bus.dummy_read(0xffff);
+            cpu.step(bus);
             return 0;
         }
         let before = *cpu;

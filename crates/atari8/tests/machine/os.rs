@@ -87,3 +87,8 @@ fn reset_starts_again_through_dosini_and_keeps_memory() {
     run(&mut atari, STARTED);
     assert_eq!((atari.peek(0x600), atari.stopped()), (Some(8), None));
 }
+
+#[test]
+fn a_program_does_not_find_option_held_from_the_boot() {
+    assert_eq!(started("lda CONSOL / and #7 / sta $80 / jmp .").peek(0x80), Some(7));
+}

@@ -48,7 +48,8 @@ fn random_is_held_at_ff_until_skctl_lets_it_go() {
 
 #[test]
 fn the_controls_reach_their_registers() {
-    let code = "lda #3 / sta SKCTL / lda #$3C / sta PACTL / lda #0 / sta CONSOL / sta POTGO
+    // Option is held from power-on until something runs outside the ROM.
+    let code = "lda #$60 / sta $90 / jsr $90 / lda #3 / sta SKCTL / lda #$3C / sta PACTL / lda #0 / sta CONSOL / sta POTGO
         Look: lda PORTA / sta $80 / lda TRIG0 / sta $81 / lda CONSOL / and #7 / sta $82 / lda KBCODE / sta $83
         lda POT0 / sta $84 / jmp Look";
     let held = |names: &str| {

@@ -41,7 +41,7 @@ fn frame(atari: &mut Atari8, output: &mut Output, observer: &mut impl Observer) 
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn drawn_watched_paused_and_plain_runs_agree(code in kernel(), interval in 2..40_u32) {
@@ -52,7 +52,9 @@ proptest! {
             frame(&mut machines[1], &mut whole, &mut Unwatched);
             frame(&mut machines[2], &mut Output::default(), &mut Breaches::default());
             frame(&mut machines[3], &mut pieces, &mut Hiccups(interval, 0));
-            prop_assert_eq!(machines.iter().position(|machine| *machine != machines[0]), None);
+            for other in &machines[1..] {
+                prop_assert!(*other == machines[0]);
+            }
             prop_assert!(whole.picture == pieces.picture);
             prop_assert!(whole.sound.as_ref().unwrap().samples == pieces.sound.as_ref().unwrap().samples);
         }

@@ -50,12 +50,12 @@ fn interrupt_clobber() {
 
 #[test]
 fn interrupt_nesting() {
-    assert_eq!(rules(&with_dli("$F0, $F0", &lines(8))), ["interrupt-nesting"]);
-    assert_eq!(rules(&with_dli("$F0, $F0", &lines(7))), [""; 0]);
+    assert_eq!(rules(&with_dli("$F0, $F0", &lines(10))), ["interrupt-nesting"]);
+    assert_eq!(rules(&with_dli("$F0, $F0", &lines(8))), [""; 0]);
     // The last of 29 rows ends on line 239.
     let to_the_bottom = format!("{}$F0", "$70, ".repeat(28));
-    assert_eq!(rules(&with_dli(&to_the_bottom, &lines(9))), ["interrupt-nesting"]);
-    assert_eq!(rules(&with_dli(&to_the_bottom, &lines(8))), [""; 0]);
+    assert_eq!(rules(&with_dli(&to_the_bottom, &lines(11))), ["interrupt-nesting"]);
+    assert_eq!(rules(&with_dli(&to_the_bottom, &lines(9))), [""; 0]);
 }
 
 /// The operating system clears the RAM that it can see, and not what lies under it.

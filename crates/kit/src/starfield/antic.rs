@@ -12,6 +12,9 @@ const LAST_STORE: usize = 21;
 const FETCH_END: usize = 106;
 /// A wide playfield is still being fetched as WSYNC ends, which in atari800 costs the next line up to this much.
 const WIDE_MARGIN: usize = 2;
+/// The opcode after a store to WSYNC is fetched before the wait, unless ANTIC takes that cycle. It can when the
+/// line above ends early, as one does where a row's lines differ.
+const UNEVEN_MARGIN: usize = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Width {
@@ -82,6 +85,9 @@ impl Screen {
         line[..6].fill(Some(Fetch::Objects));
         let is_first = which == Line::First;
         line[1] = is_first.then_some(Fetch::List);
+        if self.has_later_lines() {
+            line[LINE - UNEVEN_MARGIN..].fill(Some(Fetch::Margin));
+        }
 
         if let Some(mode) = self.mode {
             line[6..8].fill(is_first.then_some(Fetch::List));

@@ -13,7 +13,10 @@ const LOOP: usize = 5;
 /// A, X and Y are loaded before WSYNC.
 const REGISTERS: usize = 3;
 
-const NTSC_LINES: usize = 262;
+/// From the start of the vertical blank to the end of an NTSC frame.
+const LINES_BEFORE_TOP: usize = 262 - 248;
+/// What an operating system's vertical blank takes before it calls the program's.
+const SYSTEM_CYCLES: usize = 800;
 /// What refresh, objects and the display list leave of a blank line.
 const BLANK_LINE_CYCLES: usize = 99;
 
@@ -137,14 +140,14 @@ impl Starfield {
         })
     }
 
-    /// Why the mover could not finish between one frame's kernel and the next.
+    /// Why the mover could not finish between the vertical blank and the next frame's kernel.
     pub(super) fn slow_mover(&self) -> Option<String> {
-        let (needed, lines) = (self.mover_cycles(), NTSC_LINES - self.lines - 1);
-        let free = lines * BLANK_LINE_CYCLES;
+        let (needed, lines) = (self.mover_cycles(), LINES_BEFORE_TOP + self.top - 1);
+        let free = lines * BLANK_LINE_CYCLES - SYSTEM_CYCLES;
         (needed > free).then(|| {
             format!(
-                "the mover can take {needed} cycles, but the kernel leaves an NTSC frame {free} \
-                 ({lines} lines x {BLANK_LINE_CYCLES}); use fewer stars, or move the layers less often"
+                "the mover can take {needed} cycles, but NTSC leaves {free} from the vertical blank to the kernel \
+                 ({lines} lines x {BLANK_LINE_CYCLES} - {SYSTEM_CYCLES} for the OS); use fewer stars, or move the layers less often"
             )
         })
     }
