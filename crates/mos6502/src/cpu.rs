@@ -161,21 +161,21 @@ impl<B: Bus> Run<'_, B> {
         self.read(self.stack_top())
     }
 
-    /// `mark` is [`BREAK`] for `brk`. An NMI that comes by the time the flags are pushed takes the sequence over,
-    /// and one that comes in the next cycle is lost.
+    /// `mark` is [`BREAK`] for `brk`. An NMI that comes before the flags are pushed takes the sequence over,
+    /// and one that comes as they are is lost.
     fn interrupt(&mut self, mark: u8) {
         self.push_pc();
+        let vector = if self.bus.nmi() { NMI_VECTOR } else { IRQ_VECTOR };
         self.push(self.cpu.p & !BREAK | ALWAYS_SET | mark);
-        self.enter(if self.bus.nmi() { NMI_VECTOR } else { IRQ_VECTOR });
+        if self.bus.nmi() {
+            self.bus.acknowledge_nmi();
+        }
+        self.enter(vector);
     }
 
     fn enter(&mut self, vector: u16) {
         self.cpu.p |= flag::NO_IRQ;
-        let low = self.read(vector);
-        if self.bus.nmi() {
-            self.bus.acknowledge_nmi();
-        }
-        self.cpu.pc = u16::from_le_bytes([low, self.read(vector + 1)]);
+        self.cpu.pc = self.read_pointer(vector);
         // A handler's first instruction always runs.
         self.cpu.interrupted = false;
     }

@@ -89,7 +89,7 @@ fn an_nmi_ignores_the_mask_takes_seven_cycles_and_can_take_over_a_break() {
     board.nmi_after = 0;
     assert_eq!((until_handler(cpu, &mut board), board.cycles), ((NMI_HANDLER, 1, 0x24), 2 + 7));
     for (nmi_after, handler, is_spent) in
-        [(5, NMI_HANDLER, true), (6, IRQ_HANDLER, true), (7, IRQ_HANDLER, false)]
+        [(4, NMI_HANDLER, true), (5, IRQ_HANDLER, true), (6, IRQ_HANDLER, false)]
     {
         let (cpu, mut board) = power_on(&[0x00], 0);
         board.nmi_after = nmi_after;

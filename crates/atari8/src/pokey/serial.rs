@@ -38,7 +38,7 @@ impl Transmitter {
 
     pub(super) fn pulse(&mut self, now: u64) {
         self.phase = !self.phase;
-        if self.phase {
+        if self.phase && self.has_work() {
             self.shift_at = now + SHIFT_DELAY;
         }
     }
