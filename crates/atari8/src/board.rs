@@ -1,7 +1,8 @@
 //! The main board: which chip answers at an address, and keeping them all in step with the processor.
 
+use std::ops::Range;
+
 use beamrace_machine::{Output, Sound};
-use beamrace_mos6502::Bus;
 
 use crate::antic::{self, Antic, Sent};
 use crate::clock::Clock;
@@ -13,6 +14,7 @@ use crate::sio::SerialBus;
 use crate::television::{SHOWN_LINES, Television, WIDTH};
 use crate::{Cycles, LINE, NEVER, cycles_before};
 
+const WHOLE_LINE: Range<usize> = 0..CLOCKS;
 const GTIA: u8 = 0xd0;
 const POKEY: u8 = 0xd2;
 const PIA: u8 = 0xd3;
@@ -21,14 +23,14 @@ const ANTIC: u8 = 0xd4;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Board {
     pub(crate) clock: Clock,
-    data_bus: u8,
+    pub(crate) data_bus: u8,
     /// The processor's two interrupt lines, and whether the last NMI was for a DLI.
     pub(crate) nmi: bool,
-    irq: bool,
+    pub(crate) irq: bool,
     pub(crate) is_dli: bool,
     pub(crate) is_frame_over: bool,
     /// A bit for each block in which a write is more than a store.
-    slow_blocks: u64,
+    pub(crate) slow_blocks: u64,
     /// The cycles of this line in which a chip takes whatever the processor has on the bus.
     overheard: Cycles,
     pub(crate) frame_start: u64,
@@ -142,10 +144,20 @@ impl Board {
     fn draw(&mut self, fetched: u32, clock: usize, outlets: &mut Outlets) {
         let line = self.antic.line.wrapping_sub(SHOWN_LINES.start) as usize;
         let row = outlets.rows.as_mut().and_then(|rows| rows.get_mut(line));
+        self.gtia.run_objects(clock);
         // Before the line's end, an object may yet appear over what is being fetched.
-        let is_wanted = row.is_some() || self.gtia.has_objects() || fetched <= LINE;
-        self.antic.catch_up(fetched, &self.memory, is_wanted.then_some(&mut self.gtia.signals.0));
+        let wanted = if row.is_some() || fetched <= LINE { WHOLE_LINE } else { self.gtia.lit_clocks() };
+        self.fetch(fetched, wanted);
         self.gtia.catch_up(clock, self.antic.is_hires(), self.antic.window(), row);
+    }
+
+    /// Has ANTIC make its fetches before a cycle, and send the signals for at least these colour clocks.
+    #[inline]
+    fn fetch(&mut self, end: u32, wanted: Range<usize>) {
+        if self.antic.has_playfield() {
+            let signals = (!wanted.is_empty()).then(|| self.gtia.signals());
+            self.antic.catch_up(end, &self.memory, signals, &wanted);
+        }
     }
 
     fn speaker<'a>(&self, outlets: &'a mut Outlets) -> Option<Speaker<'a>> {
@@ -159,8 +171,9 @@ impl Board {
     }
 
     /// Does what the chips have to do, up to the next cycle that the processor can have.
+    #[cold]
     #[inline(never)]
-    fn next_stretch(&mut self, is_write: bool, outlets: &mut Outlets) {
+    pub(crate) fn next_stretch(&mut self, is_write: bool, outlets: &mut Outlets) {
         let (mut x, mut owed) = (self.clock.stop, 0);
         loop {
             if self.overheard << 1 >> x & 1 != 0 {
@@ -170,8 +183,12 @@ impl Board {
                 self.end_line(outlets);
                 x = 0;
             }
-            if self.antic.next_step(x) == x {
+            while x < antic::EARLY_CYCLES && self.antic.next_step(x) == x {
                 self.step_antic(x);
+                if !self.antic.has_stolen_early(x) || self.overheard as u16 != 0 {
+                    break;
+                }
+                x += 1;
             }
             let now = self.clock.at(x);
             if self.pokey.next_event <= now {
@@ -255,13 +272,12 @@ impl Board {
     #[inline]
     fn offer_graphics(&mut self, index: usize, byte: u8, x: u32) {
         if let Some((register, graphics)) = self.gtia.offered(index, byte, self.antic.line) {
-            self.gtia.catch_up(2 * x as usize + 3, false, None, None);
-            self.gtia.write(register, graphics);
+            self.gtia.write(register, graphics, 2 * x as usize);
         }
     }
 
     fn follow_pia(&mut self, x: u32) {
-        self.antic.catch_up(x + 1, &self.memory, Some(&mut self.gtia.signals.0));
+        self.fetch(x + 1, WHOLE_LINE);
         self.memory.switch(self.pia.memory_port());
         self.slow_blocks = self.memory.read_only | self.antic.blocks();
         self.serial.set_lines(self.pia.sends_command(), self.pia.runs_motor(), self.clock.at(x));
@@ -269,8 +285,9 @@ impl Board {
         self.clock.cut(x);
     }
 
+    #[cold]
     #[inline(never)]
-    fn read_chip(&mut self, address: u16, outlets: &mut Outlets) -> u8 {
+    pub(crate) fn read_chip(&mut self, address: u16, outlets: &mut Outlets) -> u8 {
         let x = self.clock.x();
         match address.to_be_bytes() {
             [GTIA, register] if register & 0x1f < gtia::TRIG0 => {
@@ -288,6 +305,7 @@ impl Board {
     }
 
     /// A write in the present cycle, to anywhere.
+    #[cold]
     #[inline(never)]
     pub(crate) fn store(&mut self, address: u16, value: u8, outlets: &mut Outlets) {
         let block = block_bit(address);
@@ -299,12 +317,12 @@ impl Board {
         match address.to_be_bytes() {
             [GTIA, register] => {
                 let register = register & 0x1f;
-                if let Some(delay) = gtia::delay(register, outlets.rows.is_some()) {
-                    self.draw(x + 1, clock + delay, outlets);
+                if let Some(end) = gtia::wants_picture(register, clock, outlets.rows.is_some()) {
+                    self.draw(x + 1, end, outlets);
                 } else if register == gtia::CONSOL {
                     self.run_pokey(now, outlets);
                 }
-                self.gtia.write(register, value);
+                self.gtia.write(register, value, clock);
             }
             [POKEY, register] => {
                 self.run_pokey(now, outlets);
@@ -333,70 +351,9 @@ impl Board {
             }
             _ if is_chip(address) => {}
             _ => {
-                self.antic.catch_up(x + 1, &self.memory, Some(&mut self.gtia.signals.0));
+                self.fetch(x + 1, WHOLE_LINE);
                 self.memory.view[usize::from(address)] = value;
             }
         }
-    }
-}
-
-/// The board as the processor sees it.
-pub(crate) struct Wired<'a, 'b> {
-    pub(crate) board: &'a mut Board,
-    pub(crate) outlets: &'a mut Outlets<'b>,
-}
-
-impl Wired<'_, '_> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn tick(&mut self, is_write: bool) {
-        self.board.clock.left -= 1;
-        if self.board.clock.left < 0 {
-            self.board.next_stretch(is_write, self.outlets);
-        }
-    }
-}
-
-impl Bus for Wired<'_, '_> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn read(&mut self, address: u16) -> u8 {
-        self.tick(false);
-        let board = &mut *self.board;
-        board.data_bus = if is_chip(address) {
-            board.read_chip(address, self.outlets)
-        } else {
-            board.memory.view[usize::from(address)]
-        };
-        board.data_bus
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn dummy_read(&mut self, address: u16) {
-        self.read(address);
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn write(&mut self, address: u16, value: u8) {
-        self.tick(true);
-        let board = &mut *self.board;
-        board.data_bus = value;
-        if board.slow_blocks & block_bit(address) == 0 {
-            board.memory.view[usize::from(address)] = value;
-        } else {
-            board.store(address, value, self.outlets);
-        }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn irq(&self) -> bool {
-        self.board.irq
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn nmi(&self) -> bool {
-        self.board.nmi
-    }
-
-    fn acknowledge_nmi(&mut self) {
-        self.board.nmi = false;
     }
 }

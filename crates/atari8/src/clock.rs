@@ -19,12 +19,25 @@ pub(crate) struct Clock {
     /// All of them, how many they are, and where the stretch ends.
     free: Cycles,
     count: i32,
+    /// How many are among the line's first 64.
+    early_count: i32,
     pub(crate) stop: u32,
     /// How many the processor has been given since power-on.
     given: u64,
     /// When RDY is low.
     pub(crate) halt: Range<u64>,
 }
+
+/// For each byte, the places of its set bits in order.
+static PLACES: [[u8; 8]; 256] = {
+    let (mut table, mut byte) = ([[0; 8]; 256], 1);
+    while byte < 256 {
+        let others = u64::from_le_bytes(table[byte & (byte - 1)]);
+        table[byte] = (others << 8 | byte.trailing_zeros() as u64).to_le_bytes();
+        byte += 1;
+    }
+    table
+};
 
 /// The place of the set bit that has `rank` others below it.
 #[inline]
@@ -35,23 +48,30 @@ fn select(bits: u64, rank: u64) -> u32 {
     let totals = ((nibbles + (nibbles >> 4)) & (0x0f * BYTES)).wrapping_mul(BYTES);
     let passed = (((rank | 0x80) * BYTES) - totals) >> 7 & BYTES;
     let shift = 8 * (passed.wrapping_mul(BYTES) >> 56) as u32;
-    let rest = (totals << 8 >> shift & 0xff..rank).fold(bits >> shift, |rest, _| rest & (rest - 1));
-    shift + rest.trailing_zeros()
+    let rank = rank - (totals << 8 >> shift & 0xff);
+    shift + u32::from(PLACES[(bits >> shift) as usize % 256][rank as usize % 8])
 }
 
 impl Clock {
     pub(crate) fn new() -> Self {
-        Self { line_start: 0, left: 0, free: 1, count: 1, stop: 1, given: 0, halt: NEVER..NEVER }
+        Self {
+            line_start: 0,
+            left: 0,
+            free: 1,
+            count: 1,
+            early_count: 1,
+            stop: 1,
+            given: 0,
+            halt: NEVER..NEVER,
+        }
     }
 
     /// The cycle of the line in which the processor last ran.
     #[inline]
     pub(crate) fn x(&self) -> u32 {
-        let (rank, low) = ((self.count - 1 - self.left).max(0) as u64, self.free as u64);
-        match rank.checked_sub(low.count_ones().into()) {
-            None => select(low, rank),
-            Some(rank) => 64 + select((self.free >> 64) as u64, rank),
-        }
+        let rank = (self.count - 1 - self.left).max(0);
+        let (base, before) = if rank < self.early_count { (0, 0) } else { (64, self.early_count) };
+        base + select((self.free >> base) as u64, (rank - before) as u64)
     }
 
     #[inline]
@@ -66,7 +86,8 @@ impl Clock {
     /// Starts a stretch, and takes its first cycle. `owed` more were used before it.
     #[inline]
     pub(crate) fn begin(&mut self, free: Cycles, stop: u32, owed: i32) {
-        (self.free, self.stop, self.count) = (free, stop, free.count_ones() as i32);
+        let [early, late] = [free, free >> 64].map(|half| (half as u64).count_ones() as i32);
+        (self.free, self.stop, self.count, self.early_count) = (free, stop, early + late, early);
         self.left = self.count - 1 + owed;
         self.given += (self.count + owed) as u64;
     }
@@ -76,6 +97,7 @@ impl Clock {
     pub(crate) fn cut(&mut self, x: u32) {
         self.given -= self.left as u64;
         (self.free, self.stop, self.count, self.left) = (1 << x, x + 1, 1, 0);
+        self.early_count = (x < 64).into();
     }
 
     /// A write to WSYNC. RDY falls after one more cycle, so the second write of an `inc` adds nothing, unless it

@@ -5,6 +5,7 @@
 
 mod antic;
 mod board;
+mod bus;
 mod clock;
 mod console;
 mod description;
@@ -42,6 +43,16 @@ type Cycles = u128;
 fn cycles_before(end: u32) -> Cycles {
     (1 << end) - 1
 }
+
+/// For each set of eight things, a 1 in the byte of each.
+static EACH_BIT: [u64; 256] = {
+    let (mut table, mut entry) = ([0; 256], 0);
+    while entry < 8 * 256 {
+        table[entry / 8] |= (((entry / 8) >> (entry % 8) & 1) as u64) << (8 * (entry % 8));
+        entry += 1;
+    }
+    table
+};
 
 /// State that is kept up only for the picture or the sound. No program can read it, so it is left out of equality.
 #[derive(Clone, Debug, Default)]

@@ -1,5 +1,6 @@
 //! The computer as the tools drive it.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use beamrace_machine::rules::HANG;
@@ -7,9 +8,10 @@ use beamrace_machine::{
     Button, Call, Controls, Description, Machine, Nanos, Observer, Output, PowerOnNoise, Raster, Returned,
     Stop, Violation,
 };
-use beamrace_mos6502::{Bus, Cpu, flag};
+use beamrace_mos6502::{Cpu, flag};
 
-use crate::board::{Board, Outlets, Wired};
+use crate::board::{Board, Outlets};
+use crate::bus::Wired;
 use crate::description::DESCRIPTION;
 use crate::firmware::ROM_START;
 use crate::keyboard::Keys;
@@ -66,7 +68,7 @@ impl Atari8 {
         let memory = Memory::new(firmware, cartridge, settings.has_extra_memory, &mut noise);
         let mut board = Board::new(settings.television, memory, serial);
         board.gtia.boot_keys = boot_keys;
-        cpu.reset(&mut Wired { board: &mut board, outlets: &mut Outlets::default() });
+        cpu.reset(&mut Wired::new(&mut board, &mut Outlets::default()));
         Self {
             cpu,
             board,
@@ -106,14 +108,13 @@ impl Atari8 {
             self.lacking = self.lacking.or(memory.firmware.lacks(pc).then_some((pc, previous)));
         }
         let is_sio = pc == SIOV && memory.is_os(pc);
-        let bus = &mut Wired { board: &mut self.board, outlets };
-        if self.lacking.is_some() {
-            bus.dummy_read(pc);
-            return true;
-        }
         let inspector = &mut self.inspector.0;
         let wrote = &mut |offset| inspector.iter_mut().for_each(|inspector| inspector.trust_memory(offset));
-        let mut host = Host { cpu: &mut self.cpu, bus, wrote };
+        let mut host = Host { cpu: &mut self.cpu, board: &mut self.board, outlets, wrote };
+        if self.lacking.is_some() {
+            host.read(pc);
+            return true;
+        }
         match &mut self.loader {
             _ if host.cpu.is_interrupted() => return false,
             Some(loader) if pc == AFTER_INIT || is_sio && !loader.has_begun() => {
@@ -130,48 +131,68 @@ impl Atari8 {
     }
 
     /// Runs until `is_done`, and gives false if the observer paused first.
-    #[inline]
     fn run_until<O: Observer>(
         &mut self,
         outlets: &mut Outlets,
         observer: &mut O,
         is_done: impl Fn(&Cpu, &Board) -> bool,
     ) -> bool {
-        let (mut cpu, mut previous, cycle) = (self.cpu, self.previous, self.cycle());
-        let finished = loop {
-            if is_done(&cpu, &self.board) {
-                break true;
+        while !is_done(&self.cpu, &self.board) {
+            if is_paused(&self.cpu, &self.board, observer) {
+                return false;
             }
-            if !cpu.is_interrupted()
-                && observer.instruction(cpu.pc.into(), cycle * self.board.cycles()).is_break()
+            let is_at_border =
+                (self.cpu.pc >= ROM_START) != (self.previous >= ROM_START) || zone_of(self.cpu.pc).is_empty();
+            if !(is_at_border && self.meet_firmware(outlets) || self.run_in_zone(outlets, observer, &is_done))
             {
-                break false;
+                return false;
             }
-            let is_high = |address: u16| address >= ROM_START;
-            if (is_high(cpu.pc) || is_high(previous))
-                && (is_high(cpu.pc) != is_high(previous) || matches!(cpu.pc, SIOV | AFTER_INIT | AFTER_RUN))
-            {
-                (self.cpu, self.previous) = (cpu, previous);
-                let is_dealt_with = self.meet_firmware(outlets);
-                (cpu, previous) = (self.cpu, self.previous);
-                if is_dealt_with {
-                    continue;
-                }
-            }
-            previous = cpu.pc;
-            let bus = &mut Wired { board: &mut self.board, outlets };
-            if let Some(inspector) = self.inspector.0.as_mut().filter(|_| O::CHECKS_RULES) {
+        }
+        true
+    }
+
+    /// Runs one instruction, and then goes on until `is_done` or it leaves its zone. Gives false on a pause.
+    #[inline(never)]
+    fn run_in_zone<O: Observer>(
+        &mut self,
+        outlets: &mut Outlets,
+        observer: &mut O,
+        is_done: &impl Fn(&Cpu, &Board) -> bool,
+    ) -> bool {
+        let (mut cpu, zone) = (self.cpu, zone_of(self.cpu.pc));
+        let (bus, length) = (&mut Wired::new(&mut self.board, outlets), zone.len() as u16);
+        let outcome = loop {
+            self.previous = cpu.pc;
+            if !O::CHECKS_RULES {
+                cpu.step(bus);
+            } else if let Some(inspector) = &mut self.inspector.0 {
                 if inspector.step(&mut cpu, bus) == JSR {
-                    observer.call(cpu.pc.into(), previous.wrapping_add(3).into());
+                    observer.call(cpu.pc.into(), self.previous.wrapping_add(3).into());
                 }
                 inspector.report(observer);
-            } else {
-                cpu.step(bus);
+            }
+            if cpu.pc.wrapping_sub(zone.start) >= length || is_done(&cpu, bus.board()) {
+                break true;
+            }
+            if is_paused(&cpu, bus.board(), observer) {
+                break false;
             }
         };
-        (self.cpu, self.previous) = (cpu, previous);
-        finished
+        self.cpu = cpu;
+        outcome
     }
+}
+
+/// The addresses around `pc` among which nothing needs [`Atari8::meet_firmware`]. It is empty if `pc` itself does.
+fn zone_of(pc: u16) -> Range<u16> {
+    let zones = [0..ROM_START, ROM_START..AFTER_INIT, AFTER_RUN + 1..SIOV, SIOV + 1..u16::MAX];
+    zones.into_iter().find(|zone| zone.contains(&pc)).unwrap_or_default()
+}
+
+#[inline]
+fn is_paused(cpu: &Cpu, board: &Board, observer: &mut impl Observer) -> bool {
+    !cpu.is_interrupted()
+        && observer.instruction(cpu.pc.into(), board.television.cycle() * board.cycles()).is_break()
 }
 
 impl Machine for Atari8 {
@@ -194,7 +215,7 @@ impl Machine for Atari8 {
         self.cpu = self.interrupted.take().unwrap_or(self.cpu);
         if std::mem::take(&mut self.reset_key.1) {
             self.board.reset();
-            self.cpu.reset(&mut Wired { board: &mut self.board, outlets });
+            self.cpu.reset(&mut Wired::new(&mut self.board, outlets));
             (self.lacking, self.previous) = (None, self.cpu.pc);
             if let Some(inspector) = &mut self.inspector.0 {
                 inspector.forget_stack();

@@ -33,7 +33,7 @@ enum Source {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Memory {
-    pub(crate) view: Box<[u8; BLOCKS * BLOCK]>,
+    pub(crate) view: [u8; BLOCKS * BLOCK],
     sources: [Source; BLOCKS],
     /// A bit for each block that is not RAM.
     pub(crate) read_only: u64,
@@ -66,7 +66,7 @@ impl Memory {
     ) -> Self {
         let block = |_| Arc::new(std::array::from_fn(|_| noise.byte()));
         let mut memory = Self {
-            view: Box::new([0xff; BLOCKS * BLOCK]),
+            view: [0xff; BLOCKS * BLOCK],
             sources: [Source::Nothing; BLOCKS],
             read_only: 0,
             antic_differs: 0,

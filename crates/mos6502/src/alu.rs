@@ -75,7 +75,11 @@ impl Cpu {
                 self.a = self.tested(self.a & value);
                 self.set(flag::CARRY, self.has(flag::NEGATIVE));
             }
-            O::Asr => self.a = self.modify(O::Lsr, self.a & value),
+            // A call to `modify` here would be a recursion, which keeps both from being inlined.
+            O::Asr => {
+                self.set(flag::CARRY, self.a & value & 1 != 0);
+                self.a = self.tested((self.a & value) >> 1);
+            }
             O::Arr => self.and_rotate(value),
             _ => {}
         }
@@ -141,6 +145,7 @@ impl Cpu {
     }
 
     /// `arr` goes through the adder, and so gets its overflow and its decimal correction.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn and_rotate(&mut self, value: u8) {
         let masked = self.a & value;
         self.a = self.tested(masked >> 1 | (self.p & flag::CARRY) << 7);

@@ -163,6 +163,7 @@ impl<B: Bus> Run<'_, B> {
 
     /// `mark` is [`BREAK`] for `brk`. An NMI that comes before the flags are pushed takes the sequence over,
     /// and one that comes as they are is lost.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn interrupt(&mut self, mark: u8) {
         self.push_pc();
         let vector = if self.bus.nmi() { NMI_VECTOR } else { IRQ_VECTOR };
@@ -173,6 +174,7 @@ impl<B: Bus> Run<'_, B> {
         self.enter(vector);
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn enter(&mut self, vector: u16) {
         self.cpu.p |= flag::NO_IRQ;
         self.cpu.pc = self.read_pointer(vector);

@@ -128,7 +128,20 @@ impl<S: Copy + Default> Doubts<S> {
 
     /// Follows an instruction that has run. `reads` start with its opcode. A register that has decided something
     /// is trusted from then on, so that one mistake is told once.
+    #[inline]
     pub fn follow(&mut self, before: &Cpu, reads: &[Operand<S>]) -> Outcome<S> {
+        let Self { a, x, y, s, carry, zero, decimal, overflow, negative } = self;
+        let registers = [a, x, y, s, carry, zero, decimal, overflow, negative].map(|doubt| doubt.bits);
+        let bits = registers.into_iter().chain(reads.iter().map(|read| read.doubt.bits));
+        if bits.fold(0, |any, bits| any | bits) == 0 {
+            Outcome::default()
+        } else {
+            self.carry_through(before, reads)
+        }
+    }
+
+    #[inline(never)]
+    fn carry_through(&mut self, before: &Cpu, reads: &[Operand<S>]) -> Outcome<S> {
         let Some((first, rest)) = reads.split_first() else { return Outcome::default() };
         let Opcode { operation, mode } = OPCODES[usize::from(first.value)];
         let takes_data = match (operation, mode) {

@@ -47,6 +47,8 @@ const SCROLLS_DOWN: u8 = 0x20;
 const LOADS: u8 = 0x40;
 const JUMP: u8 = 1;
 
+/// The first cycles of a line, which are worked through one by one.
+pub(crate) const EARLY_CYCLES: u32 = 10;
 /// Nine requests, four cycles apart.
 const REFRESH: Cycles = 0x1_1111_1111 << 25;
 /// A change of width or scroll is too late for an edge fewer than this many cycles on.
@@ -147,6 +149,15 @@ impl Antic {
         SHOWN_LINES.contains(&self.line)
     }
 
+    pub(crate) fn has_playfield(&self) -> bool {
+        !self.playfield.mode.is_blank()
+    }
+
+    #[inline]
+    pub(crate) fn has_stolen_early(&self, x: u32) -> bool {
+        u32::from(self.early_stolen) >> x & 1 != 0
+    }
+
     pub(crate) fn is_hires(&self) -> bool {
         self.playfield.mode.is_hires()
     }
@@ -203,8 +214,8 @@ impl Antic {
         let address = if self.wants_address { 0b1100_0000 } else { 0 };
         let may_interrupt = self.instruction & DLI != 0 || self.line == SHOWN_LINES.end;
         let interrupt = if may_interrupt { 0b11_1100_0000 } else { 0 };
-        let steps = Cycles::from(0b11_u16 | players | address | interrupt) | 1 << LINE;
-        x + (steps >> x).trailing_zeros()
+        let steps = (0b11_u32 | players | address | interrupt) >> x.min(EARLY_CYCLES);
+        if steps == 0 { LINE } else { x + steps.trailing_zeros() }
     }
 
     /// Does the work of one of the first ten cycles, before the processor has it.
@@ -352,20 +363,27 @@ impl Antic {
         }
     }
 
-    /// Makes the playfield's fetches before cycle `end`, and sends their signals if those are wanted.
+    /// Makes the playfield's fetches before cycle `end`, which it must have, and sends the signals that are wanted.
     #[inline]
-    pub(crate) fn catch_up(&mut self, end: u32, memory: &Memory, mut signals: Option<&mut Signals>) {
-        // What a late fetch finds on the bus is known only once its cycle is over.
-        let end = end - u32::from((LAST_DMA + 1..=LINE).contains(&end));
-        if self.playfield.mode.is_blank() {
+    pub(crate) fn catch_up(
+        &mut self,
+        end: u32,
+        memory: &Memory,
+        mut signals: Option<&mut Signals>,
+        wanted: &Range<usize>,
+    ) {
+        // Only a pulse left over from the last line fetches this early, and it waits for the line's address.
+        if end < EARLY_CYCLES {
             return;
         }
+        // What a late fetch finds on the bus is known only once its cycle is over.
+        let end = end - u32::from((LAST_DMA + 1..=LINE).contains(&end));
         // The buffer must be shown before it is overwritten.
         let halves = [end.min(LINE / 2), end];
         for &end in &halves[usize::from(!self.playfield.may_lap_buffer())..] {
             self.playfield.load(end, memory, self.dma_control & WIDTH != 0);
             if let Some(signals) = &mut signals {
-                self.playfield.show(end, memory, signals);
+                self.playfield.show(end, memory, signals, wanted);
             }
         }
     }

@@ -3,6 +3,8 @@
 //! A signal is the three AN lines for one colour clock: 0 for the background, or 4 and a playfield's number. In the
 //! high-resolution modes those two bits are the two pixels.
 
+use crate::EACH_BIT;
+
 pub(crate) const PLAYFIELD: u8 = 4;
 
 /// The signals for the four colour clocks of two cycles, the first in the low byte.
@@ -56,15 +58,16 @@ impl Mode {
     /// Fills the colour clocks of a byte in one of the slower modes. `name` is for a character.
     #[inline]
     pub(super) fn spread(self, name: u8, byte: u8, signals: &mut [u8]) {
-        let two_bits = |pixel: usize| FOUR_COLOUR[0][usize::from(byte)].to_le_bytes()[pixel];
-        let one_bit = |pixel: usize, playfield: u8| (byte >> (7 - pixel) & 1) * (PLAYFIELD + playfield);
-        let eight = |signal: &dyn Fn(usize) -> u8| std::array::from_fn::<_, 8, _>(signal);
+        let one_bit = |bits: u8, playfield: u8| {
+            (EACH_BIT[usize::from(bits)] * u64::from(PLAYFIELD + playfield)).to_be_bytes()
+        };
+        let two_bits = || FOUR_COLOUR[0][usize::from(byte)].to_le_bytes();
         match self.0 {
-            6 | 7 => signals[..8].copy_from_slice(&eight(&|clock| one_bit(clock, name >> 6))),
-            8 => (0..16).for_each(|clock| signals[clock] = two_bits(clock / 4)),
-            9 => (0..16).for_each(|clock| signals[clock] = one_bit(clock / 2, 0)),
-            10 => signals[..8].copy_from_slice(&eight(&|clock| two_bits(clock / 2))),
-            _ => signals[..8].copy_from_slice(&eight(&|clock| one_bit(clock, 0))),
+            6 | 7 => signals[..8].copy_from_slice(&one_bit(byte, name >> 6)),
+            8 => signals[..16].copy_from_slice(two_bits().map(|signal| [signal; 4]).as_flattened()),
+            9 => signals[..16].copy_from_slice(one_bit(byte, 0).map(|signal| [signal; 2]).as_flattened()),
+            10 => signals[..8].copy_from_slice(two_bits().map(|signal| [signal; 2]).as_flattened()),
+            _ => signals[..8].copy_from_slice(&one_bit(byte, 0)),
         }
     }
 }

@@ -4,6 +4,8 @@
 //! character's name at once, or a bitmap's byte two cycles later; a glyph comes after three, and the picture after
 //! six. A program that moves the stop past the beam leaves the pulse going, on into the next line.
 
+use std::ops::Range;
+
 use super::modes::{FOUR_COLOUR, HIRES, Mode};
 use crate::gtia::Signals;
 use crate::memory::{Memory, block_bit};
@@ -186,10 +188,21 @@ impl Playfield {
         if cycle < LAST_DMA { read() } else { self.stray.0[(cycle - LAST_DMA) as usize % 16] }
     }
 
-    /// Sends the signals for each tick whose last fetch comes before cycle `end`.
-    pub(super) fn show(&mut self, end: u32, memory: &Memory, signals: &mut Signals) {
-        let due = self.unshown & cycles_before(end.saturating_sub(GLYPH_DELAY));
+    /// Sends the signals for each tick whose last fetch comes before cycle `end`, or at least for those that reach
+    /// the `wanted` colour clocks.
+    pub(super) fn show(&mut self, end: u32, memory: &Memory, signals: &mut Signals, wanted: &Range<usize>) {
+        let mut due = self.unshown & cycles_before(end.saturating_sub(GLYPH_DELAY));
         self.unshown &= !due;
+        if wanted.start > 0 && !self.may_lap_buffer() {
+            // GTIA's own modes look up to two colour clocks back, and one on.
+            let first = (wanted.start as u32 / 2).saturating_sub(PICTURE_DELAY + self.mode.period() + 2);
+            self.shown = (self.shown + (due & cycles_before(first)).count_ones() as usize) % COUNTER;
+            due &= !cycles_before(first)
+                & cycles_before((wanted.end as u32 / 2 + 1).saturating_sub(PICTURE_DELAY));
+        }
+        if due == 0 {
+            return;
+        }
         let (font, row) = (self.font, self.row);
         let glyph_row = if matches!(self.mode.0, 5 | 7) { row >> 1 } else { row & 7 };
         let glyph_row = usize::from(glyph_row ^ if font.control & REFLECTS != 0 { 7 } else { 0 });
@@ -229,6 +242,20 @@ impl Playfield {
 
     #[inline]
     fn each_tick(&mut self, due: Cycles, signals: &mut Signals, send: impl Fn(&Self, u32, u8, &mut [u8])) {
+        let (period, first, last) = (self.mode.period(), due.trailing_zeros(), due.ilog2());
+        let count = ((last - first) >> period.trailing_zeros()) as usize + 1;
+        let is_regular = due == every(period, first) & cycles_before(last + 1);
+        if is_regular && last + GLYPH_DELAY < LAST_DMA && self.shown + count <= BUFFER {
+            let clock = 2 * (first + PICTURE_DELAY) as usize + usize::from(self.is_delayed);
+            let (bytes, signals) = (&self.buffer[self.shown..][..count], &mut signals[clock..]);
+            match period {
+                2 => self.send_run::<4>(bytes, signals, &send),
+                4 => self.send_run::<8>(bytes, signals, &send),
+                _ => self.send_run::<16>(bytes, signals, &send),
+            }
+            self.shown += count;
+            return;
+        }
         let mut index = self.shown;
         for (base, mut half) in [(0, due as u64), (64, (due >> 64) as u64)] {
             while half != 0 {
@@ -245,6 +272,19 @@ impl Playfield {
             }
         }
         self.shown = index;
+    }
+
+    /// The usual case: evenly spaced ticks of so many colour clocks each, none of them late.
+    #[inline]
+    fn send_run<const CLOCKS: usize>(
+        &self,
+        bytes: &[u8],
+        signals: &mut [u8],
+        send: &impl Fn(&Self, u32, u8, &mut [u8]),
+    ) {
+        for (&byte, signals) in bytes.iter().zip(signals.as_chunks_mut::<CLOCKS>().0) {
+            send(self, 0, byte, signals);
+        }
     }
 }
 

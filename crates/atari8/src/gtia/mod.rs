@@ -1,7 +1,7 @@
 //! GTIA: colours, players and missiles, collisions, the triggers and the console's keys.
 //!
-//! It lags behind the beam and catches up when it is touched. With no picture wanted, it looks only at the colour
-//! clocks in which an object is lit.
+//! It lags behind the beam. A write to an object runs only that object, and the picture is made when a colour or a
+//! collision is touched. With no picture wanted, it looks only at the colour clocks in which an object is lit.
 
 mod objects;
 mod paint;
@@ -9,7 +9,7 @@ mod priority;
 
 use std::ops::Range;
 
-use objects::Object;
+use objects::{Object, Trail};
 
 use crate::television::{Television, WIDTH};
 use crate::{LINE, Unseen};
@@ -39,6 +39,12 @@ const TAKES_PLAYERS: u8 = 2;
 const LATCHES_TRIGGERS: u8 = 4;
 const SPEAKER: u8 = 8;
 
+/// Nothing shows or collides until after this colour clock.
+const HIRES_LATCHED: usize = 32;
+/// The colour clocks from the start of a write's cycle until it tells.
+const POSITION_DELAY: usize = 5;
+const SHAPE_DELAY: usize = 3;
+
 pub(crate) const CLOCKS: usize = 2 * LINE as usize;
 
 /// What ANTIC sends in each colour clock of the line, with room for a byte that runs past its end.
@@ -53,6 +59,8 @@ pub(crate) struct Gtia {
     /// The four players, then the missiles, and a bit for each that may have something to show.
     objects: [Object; 8],
     active: u8,
+    /// The colour clocks that each has run through.
+    object_clocks: [u8; 8],
     colours: [u8; 9],
     prior: u8,
     /// Set by ANTIC in each line's blank, and cleared for the rest of the line by any of GTIA's own modes.
@@ -68,21 +76,21 @@ pub(crate) struct Gtia {
     /// Those that are held for the operating system to see, until it hands over to a program.
     pub(crate) boot_keys: u8,
     console_output: u8,
-    pub(crate) signals: Unseen<Signals>,
-    /// Scratch for a span: the objects in each colour clock, and a list of the clocks that have any.
-    lit: Unseen<([u8; 256], [u8; 256])>,
+    signals: Unseen<Signals>,
+    has_signals: Unseen<bool>,
+    trail: Unseen<Trail>,
 }
 
-/// The colour clocks from the start of a write's cycle until it tells, if the beam matters to it.
+/// The colour clock up to which the picture must be made before a write whose cycle starts at `clock`, if any.
 #[inline]
-pub(crate) fn delay(register: u8, is_drawn: bool) -> Option<usize> {
-    match register {
-        ..=HPOSM3 => Some(5),
-        SIZEP0..=GRAFM | HITCLR => Some(3),
-        COLPM0..=COLBK => is_drawn.then_some(1),
-        PRIOR => Some(2),
-        _ => None,
-    }
+pub(crate) fn wants_picture(register: u8, clock: usize, is_drawn: bool) -> Option<usize> {
+    let delay = match register {
+        HITCLR => 3,
+        COLPM0..=COLBK if is_drawn => 1,
+        PRIOR => 2,
+        _ => return None,
+    };
+    Some(clock + delay).filter(|&end| end > HIRES_LATCHED)
 }
 
 impl Gtia {
@@ -91,6 +99,7 @@ impl Gtia {
             clock: 0,
             objects: [Object::default(); 8],
             active: 0,
+            object_clocks: [0; 8],
             colours: [0; 9],
             prior: 0,
             is_hires: false,
@@ -104,13 +113,16 @@ impl Gtia {
             boot_keys: 0,
             console_output: 0,
             signals: Unseen([0; _]),
-            lit: Unseen(([0; _], [0; _])),
+            has_signals: Unseen(false),
+            trail: Unseen(Trail::EMPTY),
         }
     }
 
+    /// For ANTIC to fill.
     #[inline]
-    pub(crate) fn has_objects(&self) -> bool {
-        self.active != 0
+    pub(crate) fn signals(&mut self) -> &mut Signals {
+        self.has_signals.0 = true;
+        &mut self.signals.0
     }
 
     pub(crate) fn takes_players(&self) -> bool {
@@ -128,11 +140,44 @@ impl Gtia {
     }
 
     pub(crate) fn end_line(&mut self) {
-        self.clock = 0;
-        self.signals.0.fill(0);
+        (self.clock, self.object_clocks) = (0, [0; 8]);
+        if std::mem::take(&mut self.has_signals.0) {
+            self.signals.0.fill(0);
+        }
     }
 
-    /// Runs up to a colour clock. `window` is where ANTIC has a playfield, or `None` in the vertical blank.
+    /// Runs an object up to a colour clock.
+    #[inline]
+    fn run_object(&mut self, index: usize, end: usize) {
+        let (start, end) = (self.object_clocks[index], end.min(CLOCKS) as u8);
+        self.object_clocks[index] = start.max(end);
+        if self.active >> index & 1 != 0 {
+            self.objects[index].run(start..end, index, &mut self.trail.0);
+            self.active &= !(u8::from(self.objects[index].is_idle()) << index);
+        }
+    }
+
+    /// Runs every object up to a colour clock.
+    #[inline]
+    pub(crate) fn run_objects(&mut self, end: usize) {
+        let mut waiting = self.active;
+        while waiting != 0 {
+            self.run_object(waiting.trailing_zeros() as usize % 8, end);
+            waiting &= waiting - 1;
+        }
+        if end < CLOCKS {
+            self.object_clocks = self.object_clocks.map(|clock| clock.max(end as u8));
+        }
+    }
+
+    /// The colour clocks in which the objects need the playfield's signals.
+    #[inline]
+    pub(crate) fn lit_clocks(&self) -> Range<usize> {
+        self.trail.0.extent()
+    }
+
+    /// Makes the picture and the collisions up to a colour clock that the objects have reached. `window` is where
+    /// ANTIC has a playfield, or `None` in the vertical blank.
     #[inline]
     pub(crate) fn catch_up(
         &mut self,
@@ -141,7 +186,6 @@ impl Gtia {
         window: Option<Range<usize>>,
         mut row: Option<&mut Row>,
     ) {
-        const HIRES_LATCHED: usize = 32;
         let clocks = self.clock..end.min(CLOCKS);
         if clocks.is_empty() {
             return;
@@ -152,8 +196,8 @@ impl Gtia {
         if let (Some(row), Some(window)) = (&mut row, &window) {
             self.paint_playfield(&clocks, window, row);
         }
-        if self.has_objects() {
-            self.run_objects(&clocks, window.as_ref(), row);
+        if !self.trail.0.is_empty() {
+            self.paint_objects(clocks.end, window.as_ref(), row);
         }
     }
 
@@ -191,10 +235,17 @@ impl Gtia {
         }
     }
 
-    /// It must have caught up by the register's [`delay`].
+    /// A write whose cycle starts at a colour clock. The picture must be as far on as [`wants_picture`] says.
     #[inline]
-    pub(crate) fn write(&mut self, register: u8, value: u8) {
+    pub(crate) fn write(&mut self, register: u8, value: u8, clock: usize) {
         let nth = |first: u8| usize::from(register - first);
+        match register {
+            ..=HPOSM3 => self.run_object(nth(0), clock + POSITION_DELAY),
+            SIZEP0..=SIZEP3 => self.run_object(nth(SIZEP0), clock + SHAPE_DELAY),
+            GRAFP0..GRAFM => self.run_object(nth(GRAFP0), clock + SHAPE_DELAY),
+            SIZEM | GRAFM => (4..8).for_each(|missile| self.run_object(missile, clock + SHAPE_DELAY)),
+            _ => {}
+        }
         let missiles = self.objects[4..].iter_mut().zip([0, 2, 4, 6].map(|shift| value >> shift & 3));
         match register {
             ..=HPOSM3 => self.objects[nth(0)].position = value,

@@ -1,8 +1,11 @@
 //! Turns ANTIC's signals and the objects into collisions and pixels.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::{BACKGROUND, FIFTH_PLAYER, Gtia, PF1, Row, priority};
+use super::priority::Priority;
+use super::{BACKGROUND, FIFTH_PLAYER, Gtia, PF1, Row};
+use crate::EACH_BIT;
 use crate::antic::PLAYFIELD;
 use crate::television::SHOWN_CLOCKS;
 
@@ -13,23 +16,21 @@ const NINE_COLOURS: u8 = 2;
 const PF2_LAYER: u8 = 0x40;
 const PF3_LAYER: u8 = 0x80;
 
-/// For each set of objects, a 1 in the byte of each.
-static EACH_OBJECT: [u64; 256] = {
-    let (mut table, mut entry) = ([0; 256], 0);
-    while entry < 8 * 256 {
-        table[entry / 8] |= ((entry / 8 >> (entry % 8) & 1) as u64) << (8 * (entry % 8));
-        entry += 1;
-    }
-    table
-};
-
 fn overlap(first: &Range<usize>, second: &Range<usize>) -> Range<usize> {
     let start = first.start.max(second.start);
     start..first.end.min(second.end).max(start)
 }
 
+/// The objects as the priority logic has them.
+#[inline]
+fn layers_of(objects: u8, prior: u8) -> u8 {
+    let is_fifth = objects > 15 && prior & FIFTH_PLAYER != 0;
+    objects & 15 | if is_fifth { PF3_LAYER } else { objects >> 4 }
+}
+
 /// What the playfield puts in one colour clock.
 #[derive(Clone, Copy, Default)]
+#[repr(align(4))]
 struct Field {
     /// As the priority logic has them.
     layers: u8,
@@ -39,44 +40,42 @@ struct Field {
     bits: u8,
 }
 
+/// For each signal, in low and in high resolution.
+static FIELDS: [[Field; 8]; 2] = {
+    let (mut table, mut number) = ([[Field { layers: 0, solid: 0, bits: 0 }; 8]; 2], 0);
+    while number < 4 {
+        let signal = (PLAYFIELD + number) as usize;
+        table[0][signal] = Field { layers: 0x10 << number, solid: 1 << number, bits: 0 };
+        table[1][signal] = Field { layers: PF2_LAYER, solid: if number > 0 { 4 } else { 0 }, bits: number };
+        number += 1;
+    }
+    table
+};
+
 impl Gtia {
     fn own_mode(&self) -> u8 {
         self.prior >> 6
     }
 
-    #[inline]
-    fn field(&self, clock: usize, window: &Range<usize>) -> Field {
+    /// In one of GTIA's own modes.
+    fn own_field(&self, clock: usize, window: &Range<usize>) -> Field {
         let signal = |clock: usize| if window.contains(&clock) { self.signals.0[clock] } else { 0 };
         let nibble = |clock: usize| (signal(clock & !1) & 3) << 2 | signal(clock | 1) & 3;
-        let playfield = |number: u8| Field { layers: 0x10 << number, solid: 1 << number, bits: 0 };
-        match (self.own_mode(), signal(clock)) {
-            (0, 0) => Field::default(),
-            (0, signal) if self.is_hires => {
-                Field { layers: PF2_LAYER, solid: if signal > PLAYFIELD { 4 } else { 0 }, bits: signal & 3 }
-            }
-            (0, signal) => playfield(signal & 3),
+        match self.own_mode() {
             // This mode is a colour clock late.
-            (NINE_COLOURS, _) => match nibble(clock - 1) {
+            NINE_COLOURS => match nibble(clock - 1) {
                 player @ 0..4 => Field { layers: 1 << player, ..Field::default() },
-                bits if bits & 4 != 0 && signal((clock - 1) | 1) != 0 => playfield(bits & 3),
+                bits if bits & 4 != 0 && signal((clock - 1) | 1) != 0 => FIELDS[0][usize::from(bits & 7)],
                 _ => Field::default(),
             },
             _ => Field { bits: nibble(clock), ..Field::default() },
         }
     }
 
-    #[inline]
-    fn pixels(&self, field: Field, objects: u8) -> [u8; 2] {
-        let missiles = match objects >> 4 {
-            1.. if self.prior & FIFTH_PLAYER != 0 => PF3_LAYER,
-            missiles => missiles,
-        };
-        let layers = field.layers | objects & 15 | missiles;
-        let colour = priority::colour(self.prior, layers, &self.colours);
+    fn own_pixels(&self, field: Field, objects: u8) -> [u8; 2] {
+        let layers = field.layers | layers_of(objects, self.prior);
+        let colour = Priority::new(self.prior, self.colours).colour(layers);
         match self.own_mode() {
-            0 => [2, 1].map(|bit| {
-                if field.bits & bit != 0 { colour & 0xf0 | self.colours[PF1] & 15 } else { colour }
-            }),
             _ if layers & 15 != 0 => [colour; 2],
             LUMINANCES => [colour | field.bits; 2],
             NINE_COLOURS => [colour; 2],
@@ -96,54 +95,77 @@ impl Gtia {
             pixels
                 .iter_mut()
                 .zip(clocks)
-                .for_each(|(pixels, clock)| *pixels = self.pixels(self.field(clock, window), 0));
+                .for_each(|(pixels, clock)| *pixels = self.own_pixels(self.own_field(clock, window), 0));
             return;
         }
         pixels.fill([self.colours[BACKGROUND]; 2]);
         let [.., pf0, pf1, pf2, pf3, background] = self.colours;
         let lit = pf2 & 0xf0 | pf1 & 15;
-        let mut by_signal = [[background; 2]; 8];
-        by_signal[4..].copy_from_slice(&if self.is_hires {
+        let playfields = if self.is_hires {
             [[pf2, pf2], [pf2, lit], [lit, pf2], [lit, lit]]
         } else {
             [pf0, pf1, pf2, pf3].map(|colour| [colour; 2])
-        });
+        };
         let inside = overlap(&clocks, window);
         if !inside.is_empty() {
-            let pairs = pixels[inside.start - clocks.start..].iter_mut().zip(&self.signals.0[inside]);
-            pairs.for_each(|(pixels, &signal)| *pixels = by_signal[usize::from(signal & 7)]);
+            // Masks in place of a table let the compiler work on many pixels at once.
+            let [first, second, third, fourth] = playfields.map(u16::from_ne_bytes);
+            let background = u16::from_ne_bytes([background; 2]);
+            for (pixels, &signal) in
+                pixels[inside.start - clocks.start..].iter_mut().zip(&self.signals.0[inside])
+            {
+                let pick = |bit: u32, clear: u16, set: u16| {
+                    clear ^ (clear ^ set) & ((i16::from(signal) << (15 - bit)) >> 15) as u16
+                };
+                *pixels = pick(2, background, pick(1, pick(0, first, second), pick(0, third, fourth)))
+                    .to_ne_bytes();
+            }
         }
     }
 
-    /// Runs the objects through some colour clocks. `window` is `None` in the vertical blank, where nothing shows.
-    pub(super) fn run_objects(
-        &mut self,
-        clocks: &Range<usize>,
-        window: Option<&Range<usize>>,
-        mut row: Option<&mut Row>,
-    ) {
-        let (mut count, (present, lit)) = (0_u8, &mut self.lit.0);
-        let mut waiting = self.active;
-        while waiting != 0 {
-            let index = waiting.trailing_zeros() as usize % 8;
-            waiting &= waiting - 1;
-            self.objects[index].run(clocks.clone(), |clock| {
-                let objects = &mut present[clock % 256];
-                lit[usize::from(count)] = clock as u8;
-                count += u8::from(*objects == 0);
-                *objects |= 1 << index;
+    /// Takes the objects' trail up to a colour clock. `window` is `None` in the vertical blank, where nothing shows.
+    pub(super) fn paint_objects(&mut self, end: usize, window: Option<&Range<usize>>, row: Option<&mut Row>) {
+        let Some(window) = window.cloned() else { return self.take_trail(end, |_, _, _| {}) };
+        let (mut collisions, row) = (0, row.map_or(&mut [][..], |row| row));
+        let mut collide = |clock: usize, objects: u8, field: Field| {
+            if VISIBLE.contains(&clock) {
+                collisions |= EACH_BIT[usize::from(objects)] * u64::from(objects << 4 | field.solid);
+            }
+        };
+        if self.own_mode() == 0 {
+            let (prior, priority) = (self.prior, Priority::new(self.prior, self.colours));
+            let (fields, luminance) = (&FIELDS[usize::from(self.is_hires)], self.colours[PF1] & 15);
+            self.take_trail(end, |this, clock, objects| {
+                let field =
+                    fields[usize::from(this.signals.0[clock] & (7 * u8::from(window.contains(&clock))))];
+                collide(clock, objects, field);
+                if let Some(pixels) = row.get_mut(clock.wrapping_sub(SHOWN_CLOCKS.start)) {
+                    let colour = priority.colour(field.layers | layers_of(objects, prior));
+                    let lit = colour & 0xf0 | luminance;
+                    *pixels = [2, 1].map(|bit| select_unpredictable(field.bits & bit != 0, lit, colour));
+                }
             });
-            self.active &= !(u8::from(self.objects[index].is_idle()) << index);
+        } else {
+            self.take_trail(end, |this, clock, objects| {
+                let field = this.own_field(clock.max(1), &window);
+                collide(clock, objects, field);
+                if let Some(pixels) = row.get_mut(clock.wrapping_sub(SHOWN_CLOCKS.start)) {
+                    *pixels = this.own_pixels(field, objects);
+                }
+            });
         }
-        for at in 0..usize::from(count) {
-            let clock = usize::from(self.lit.0.1[at]);
-            let objects = std::mem::take(&mut self.lit.0.0[clock]);
-            let Some(window) = window.filter(|_| VISIBLE.contains(&clock)) else { continue };
-            let field = self.field(clock, window);
-            self.collisions |= EACH_OBJECT[usize::from(objects)] * u64::from(objects << 4 | field.solid);
-            let shown = row.as_mut().and_then(|row| row.get_mut(clock.wrapping_sub(SHOWN_CLOCKS.start)));
-            if let Some(pixels) = shown {
-                *pixels = self.pixels(field, objects);
+        self.collisions |= collisions;
+    }
+
+    #[inline]
+    fn take_trail(&mut self, end: usize, mut each: impl FnMut(&Self, usize, u8)) {
+        for word in 0..4 {
+            let mut due = self.trail.0.take(word, end);
+            while due != 0 {
+                let clock = 64 * word + due.trailing_zeros() as usize % 64;
+                let objects = self.trail.0.take_objects(clock);
+                each(self, clock, objects);
+                due &= due - 1;
             }
         }
     }

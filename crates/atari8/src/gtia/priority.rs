@@ -1,49 +1,65 @@
 //! Which colour registers reach the screen. It is select logic, not a ranking: those chosen are ORed together.
 
-use std::sync::LazyLock;
+use crate::EACH_BIT;
 
 const MIXES_PLAYERS: u8 = 0x20;
 
 /// By PRIOR's low four bits and its bit 5, then by the players and playfields present.
-static SELECTED: LazyLock<Vec<[u16; 256]>> = LazyLock::new(|| {
-    (0..32)
-        .map(|rule| std::array::from_fn(|layers| select(rule & 15 | rule << 1 & MIXES_PLAYERS, layers as u8)))
-        .collect()
-});
+static SELECTED: [[u8; 256]; 32] = {
+    let (mut table, mut entry) = ([[0; 256]; 32], 0);
+    while entry < 32 * 256 {
+        let rule = (entry / 256) as u8;
+        table[entry / 256][entry % 256] = select(rule & 15 | rule << 1 & MIXES_PLAYERS, entry as u8);
+        entry += 1;
+    }
+    table
+};
 
-/// A bit for each of the nine colour registers. `layers` has the players in its low half and the playfields above.
-fn select(prior: u8, layers: u8) -> u16 {
-    let [p0, p1, p2, p3, f0, f1, f2, f3] = std::array::from_fn(|bit| layers >> bit & 1 != 0);
-    let rule = |bits: u8| prior & bits != 0;
-    let (p01, p23, f01, f23) = (p0 || p1, p2 || p3, f0 || f1, f2 || f3);
-    let front_players = !(f01 && rule(0b1100) || f23 && rule(0b0100));
-    let back_players = !(p01 || f23 && rule(0b0110) || f01 && !rule(0b0001));
-    let back_fields = !(p23 && rule(0b1001) || p01 && !rule(0b0100));
-    let f3 = f3 && back_fields;
-    let front_fields = !(f3 || p23 && rule(0b0001) || p01 && rule(0b0011));
-    let chosen = [
-        p0 && front_players,
-        p1 && front_players && (!p0 || rule(MIXES_PLAYERS)),
-        p2 && back_players,
-        p3 && back_players && (!p2 || rule(MIXES_PLAYERS)),
-        f0 && front_fields,
-        f1 && front_fields,
-        f2 && back_fields && !f3,
-        f3,
-        layers == 0,
-    ];
-    chosen.iter().zip(0..).map(|(&is_chosen, bit)| u16::from(is_chosen) << bit).sum()
+const fn has(byte: u8, bits: u8) -> bool {
+    byte & bits != 0
 }
 
-#[inline]
-pub(super) fn colour(prior: u8, layers: u8, colours: &[u8; 9]) -> u8 {
-    let mut chosen = SELECTED[usize::from(prior & 15 | (prior & MIXES_PLAYERS) >> 1)][usize::from(layers)];
-    let mut colour = 0;
-    while chosen != 0 {
-        colour |= colours[chosen.trailing_zeros() as usize];
-        chosen &= chosen - 1;
+/// A bit for each colour register but the background. `layers` has the players in its low half and the playfields above.
+const fn select(prior: u8, layers: u8) -> u8 {
+    let [p0, p1, p2, p3] = [has(layers, 1), has(layers, 2), has(layers, 4), has(layers, 8)];
+    let [f0, f1, f2, f3] = [has(layers, 0x10), has(layers, 0x20), has(layers, 0x40), has(layers, 0x80)];
+    let (p01, p23, f01, f23) = (p0 || p1, p2 || p3, f0 || f1, f2 || f3);
+    let front_players = !(f01 && has(prior, 0b1100) || f23 && has(prior, 0b0100));
+    let back_players = !(p01 || f23 && has(prior, 0b0110) || f01 && !has(prior, 0b0001));
+    let back_fields = !(p23 && has(prior, 0b1001) || p01 && !has(prior, 0b0100));
+    let f3 = f3 && back_fields;
+    let front_fields = !(f3 || p23 && has(prior, 0b0001) || p01 && has(prior, 0b0011));
+    (p0 && front_players) as u8
+        | ((p1 && front_players && (!p0 || has(prior, MIXES_PLAYERS))) as u8) << 1
+        | ((p2 && back_players) as u8) << 2
+        | ((p3 && back_players && (!p2 || has(prior, MIXES_PLAYERS))) as u8) << 3
+        | ((f0 && front_fields) as u8) << 4
+        | ((f1 && front_fields) as u8) << 5
+        | ((f2 && back_fields && !f3) as u8) << 6
+        | (f3 as u8) << 7
+}
+
+/// The logic for one setting of PRIOR and the colours.
+#[derive(Clone, Copy)]
+pub(super) struct Priority {
+    selected: &'static [u8; 256],
+    colours: u64,
+    background: u8,
+}
+
+impl Priority {
+    #[inline]
+    pub(super) fn new(prior: u8, [colours @ .., background]: [u8; 9]) -> Self {
+        let selected = &SELECTED[usize::from(prior & 15 | (prior & MIXES_PLAYERS) >> 1)];
+        Self { selected, colours: u64::from_le_bytes(colours), background }
     }
-    colour
+
+    #[inline]
+    pub(super) fn colour(self, layers: u8) -> u8 {
+        let chosen = self.colours & (EACH_BIT[usize::from(self.selected[usize::from(layers)])] * 0xff);
+        let mixed = [32, 16, 8].into_iter().fold(chosen, |all, half| all | all >> half) as u8;
+        if layers == 0 { self.background } else { mixed }
+    }
 }
 
 #[cfg(test)]

@@ -10,7 +10,8 @@ use beamrace_machine::{Observer, Rule, Violation};
 use beamrace_mos6502::doubt::Operand;
 use beamrace_mos6502::{Bus, Cpu, OPCODES, Opcode, Operation};
 
-use crate::board::{Board, Wired};
+use crate::board::Board;
+use crate::bus::Wired;
 use interrupts::Handlers;
 use stack::Stack;
 use values::{Source, Values};
@@ -82,9 +83,9 @@ impl Inspector {
             return 0;
         }
         let before = *cpu;
-        let code = if cpu.is_interrupted() { 0 } else { bus.board.peek(cpu.pc) };
+        let code = if cpu.is_interrupted() { 0 } else { bus.board().peek(cpu.pc) };
         let case = &mut self.case;
-        (case.at, case.is_firmware) = (cpu.pc, bus.board.memory.is_os(cpu.pc));
+        (case.at, case.is_firmware) = (cpu.pc, bus.board().memory.is_os(cpu.pc));
         case.last_own = if case.is_firmware { case.last_own } else { cpu.pc };
         let opcode = OPCODES[usize::from(code)];
         let reads = [Operand::default(); MOST_READS];
@@ -100,7 +101,7 @@ impl Inspector {
         };
         cpu.step(&mut tap);
         let Tap { reads, read_count, written, took_nmi, .. } = tap;
-        let (board, case) = (&*bus.board, &mut self.case);
+        let (board, case) = (bus.board(), &mut self.case);
         match opcode.operation {
             Operation::Brk if before.is_interrupted() || took_nmi => {
                 self.handlers.enter(&before, took_nmi.then_some(board.is_dli), case);
@@ -150,7 +151,7 @@ impl Bus for Tap<'_, '_, '_> {
         if let [1, index] = address.to_be_bytes() {
             stack.read(index, self.opcode, self.s, case);
         }
-        let doubt = values.doubt_about(self.bus.board, address, case.at);
+        let doubt = values.doubt_about(self.bus.board(), address, case.at);
         let value = self.bus.read(address);
         self.took_nmi |= address == NMI_VECTOR;
         self.reads[self.read_count] = Operand { value, doubt };

@@ -6,7 +6,8 @@ use beamrace_mos6502::{Bus, Cpu, flag};
 
 use super::drive::Order;
 use super::{DRIVE_1, is_sound};
-use crate::board::Wired;
+use crate::board::{Board, Outlets};
+use crate::bus::Wired;
 use crate::media::{INITAD, RUNAD, Segment};
 
 pub(crate) const SIOV: u16 = 0xe459;
@@ -29,19 +30,25 @@ const TIMEOUT: u8 = 138;
 const NAK: u8 = 139;
 const CHECKSUM_ERROR: u8 = 143;
 
-/// The processor and its bus, with a note of each address that is written from outside.
-pub(crate) struct Host<'a, 'b, 'c> {
+/// The processor and the board, with a note of each address that is written from outside.
+pub(crate) struct Host<'a, 'b> {
     pub(crate) cpu: &'a mut Cpu,
-    pub(crate) bus: &'a mut Wired<'b, 'c>,
+    pub(crate) board: &'a mut Board,
+    pub(crate) outlets: &'a mut Outlets<'b>,
     pub(crate) wrote: &'a mut dyn FnMut(usize),
 }
 
-impl Host<'_, '_, '_> {
+impl Host<'_, '_> {
+    /// A cycle of the processor's.
+    pub(crate) fn read(&mut self, address: u16) -> u8 {
+        Wired::new(self.board, self.outlets).read(address)
+    }
+
     fn store(&mut self, address: u16, bytes: &[u8]) {
         for (offset, &byte) in (0..=u16::MAX).zip(bytes) {
             let address = address.wrapping_add(offset);
-            self.bus.board.store(address, byte, self.bus.outlets);
-            if let Some(offset) = self.bus.board.memory.ram_offset(address) {
+            self.board.store(address, byte, self.outlets);
+            if let Some(offset) = self.board.memory.ram_offset(address) {
                 (self.wrote)(offset);
             }
         }
@@ -57,12 +64,12 @@ impl Host<'_, '_, '_> {
 
     /// Does what the device control block asks, and returns as SIO does.
     pub(crate) fn serve(&mut self) {
-        let memory = &self.bus.board.memory;
+        let memory = &self.board.memory;
         let [device, unit, command, direction] = std::array::from_fn(|at| memory.view[usize::from(DCB) + at]);
         let [buffer, length, sector] = [4, 8, 10].map(|at| memory.word(DCB + at));
         let outgoing: Vec<_> =
             (0..length).map(|at| memory.view[usize::from(buffer.wrapping_add(at))]).collect();
-        let serial = &mut self.bus.board.serial;
+        let serial = &mut self.board.serial;
         let (status, mut incoming) = match (&mut serial.drive, &mut serial.recorder) {
             (_, Some(recorder)) if device == CASSETTE && direction & READS != 0 => {
                 match recorder.take_record() {
@@ -95,14 +102,14 @@ impl Host<'_, '_, '_> {
         self.cpu.p = self.cpu.p & !(flag::NEGATIVE | flag::ZERO) | status & flag::NEGATIVE | flag::CARRY;
         let bytes = [0, 1].map(|_| {
             self.cpu.s = self.cpu.s.wrapping_add(1);
-            self.bus.read(0x100 | u16::from(self.cpu.s))
+            self.read(0x100 | u16::from(self.cpu.s))
         });
         self.cpu.pc = u16::from_le_bytes(bytes).wrapping_add(1);
     }
 
     /// Where a program goes when it returns.
     pub(crate) fn leave(&mut self) {
-        self.cpu.pc = u16::from_le_bytes([DOSVEC, DOSVEC + 1].map(|address| self.bus.read(address)));
+        self.cpu.pc = u16::from_le_bytes([DOSVEC, DOSVEC + 1].map(|address| self.read(address)));
     }
 }
 
@@ -124,7 +131,7 @@ impl Loader {
 
     /// Loads up to the next routine that is to be called, and calls it. Gives whether that is the program itself.
     pub(crate) fn go_on(&mut self, host: &mut Host) -> bool {
-        host.bus.dummy_read(host.cpu.pc);
+        host.read(host.cpu.pc);
         if !self.has_begun() {
             host.store(BOOTED, &[1]);
             host.store(COLDST, &[0]);
@@ -133,13 +140,13 @@ impl Loader {
         while let Some(segment) = self.segments.get(self.loaded) {
             self.loaded += 1;
             host.store(segment.address, &segment.bytes);
-            let init = host.bus.board.memory.word(INITAD);
+            let init = host.board.memory.word(INITAD);
             if segment.covers(INITAD + 1) && init != 0 {
                 host.call(init, AFTER_INIT);
                 return false;
             }
         }
-        host.call(host.bus.board.memory.word(RUNAD), AFTER_RUN);
+        host.call(host.board.memory.word(RUNAD), AFTER_RUN);
         true
     }
 }

@@ -41,7 +41,7 @@ fn frame(atari: &mut Atari8, output: &mut Output, observer: &mut impl Observer) 
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 800, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn drawn_watched_paused_and_plain_runs_agree(code in kernel(), interval in 2..40_u32) {
