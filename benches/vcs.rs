@@ -18,6 +18,9 @@ const FRAMES: u64 = 30_000;
 /// ale-py takes only cartridges whose names it knows. Its rules for this one never end a game or press a button.
 const ALE_NAME: &str = "tetris.bin";
 
+/// Its name, its frames, and its command for so many.
+type Runner<'a> = (&'a str, u64, &'a dyn Fn(u64) -> Command);
+
 fn beamrace(line: &str, cartridge: &Path, frames: u64) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_beamrace"));
     command.args(line.split(' ')).arg(cartridge).args(["--frames", &frames.to_string()]);
@@ -56,7 +59,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for path in [bricks].into_iter().chain(named) {
         let cartridge = &folder.path().join(ALE_NAME);
         std::fs::copy(&path, cartridge)?;
-        let runners: [(&str, u64, &dyn Fn(u64) -> Command); 5] = [
+        let runners: [Runner; 5] = [
             ("stella -profile", STELLA_FRAMES, &|frames| stella(cartridge, frames)),
             ("ale-py", FRAMES, &|frames| ale(cartridge, frames)),
             ("run --full", FRAMES, &|frames| beamrace("run --full", cartridge, frames)),

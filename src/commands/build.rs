@@ -49,7 +49,7 @@ pub(crate) fn execute(arguments: &Arguments, format: Format) -> Result<Verdict> 
     let words = program.words().unwrap_or_default();
     match format {
         Format::Text => {
-            say!("Wrote {image} ({} assembled), {listing} and {symbols}", report::count(words, unit))
+            say!("Wrote {image} ({} assembled), {listing} and {symbols}", report::count(words, unit));
         }
         Format::Json => {
             let diagnostics = report::messages_json(program.warnings());

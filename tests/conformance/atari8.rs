@@ -32,7 +32,7 @@ fn cc65s_samples_run_on_our_operating_system() {
     }
 }
 
-/// The figures are atari800's and Altirra's, with AltirraOS. Our vertical blank takes a few cycles fewer.
+/// The figures are atari800's and Altirra's, with its operating system. Our vertical blank takes a few cycles fewer.
 #[test]
 #[ignore = "needs cc65 and the reference folder"]
 fn the_starfield_study_leaves_the_peers_cycles() {

@@ -21,6 +21,7 @@ const PIA: u8 = 0xd3;
 const ANTIC: u8 = 0xd4;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a line on the board")]
 pub(crate) struct Board {
     pub(crate) clock: Clock,
     pub(crate) data_bus: u8,
@@ -148,7 +149,7 @@ impl Board {
         // Before the line's end, an object may yet appear over what is being fetched.
         let wanted = if row.is_some() || fetched <= LINE { WHOLE_LINE } else { self.gtia.lit_clocks() };
         self.fetch(fetched, wanted);
-        self.gtia.catch_up(clock, self.antic.is_hires(), self.antic.window(), row);
+        self.gtia.catch_up(clock, self.antic.is_hires(), self.antic.window().as_ref(), row);
     }
 
     /// Has ANTIC make its fetches before a cycle, and send the signals for at least these colour clocks.

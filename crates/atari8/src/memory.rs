@@ -58,6 +58,7 @@ pub(crate) fn block_bit(address: u16) -> u64 {
 }
 
 impl Memory {
+    #[expect(clippy::large_stack_arrays, reason = "a view behind a pointer would cost a load in every cycle")]
     pub(crate) fn new(
         firmware: Firmware,
         cartridge: Arc<[u8]>,

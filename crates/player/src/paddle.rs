@@ -33,7 +33,8 @@ impl Paddle {
 
     /// Puts it in the joystick's place. Left and right share their pins with the paddles' buttons, so they must go.
     pub(crate) fn plug_into(&self, mut controls: Controls) -> Controls {
-        [Button::Left, Button::Right].into_iter().for_each(|button| controls.release(0, button));
+        controls.release(0, Button::Left);
+        controls.release(0, Button::Right);
         controls.paddles[0] = Some(self.position.round() as u8);
         if self.is_clicked {
             controls.press(0, Button::Fire);

@@ -50,7 +50,7 @@ impl Settings {
             ("tv", "ntsc") => self.television = Some(Television::Ntsc),
             ("tv", "pal") => self.television = Some(Television::Pal),
             ("lines", _) => {
-                self.lines = Some(value.parse().ok().filter(|lines| (1..LONGEST_FRAME).contains(lines))?)
+                self.lines = Some(value.parse().ok().filter(|lines| (1..LONGEST_FRAME).contains(lines))?);
             }
             ("colour", "colour" | "color") => self.switches &= !BLACK_AND_WHITE,
             ("colour", "bw") => self.switches |= BLACK_AND_WHITE,

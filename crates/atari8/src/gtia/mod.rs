@@ -183,7 +183,7 @@ impl Gtia {
         &mut self,
         end: usize,
         is_hires: bool,
-        window: Option<Range<usize>>,
+        window: Option<&Range<usize>>,
         mut row: Option<&mut Row>,
     ) {
         let clocks = self.clock..end.min(CLOCKS);
@@ -193,11 +193,11 @@ impl Gtia {
         self.clock = clocks.end;
         self.is_hires =
             (if clocks.start <= HIRES_LATCHED { is_hires } else { self.is_hires }) && self.prior < 0x40;
-        if let (Some(row), Some(window)) = (&mut row, &window) {
+        if let (Some(row), Some(window)) = (&mut row, window) {
             self.paint_playfield(&clocks, window, row);
         }
         if !self.trail.0.is_empty() {
-            self.paint_objects(clocks.end, window.as_ref(), row);
+            self.paint_objects(clocks.end, window, row);
         }
     }
 

@@ -1,4 +1,4 @@
-//! Which colour registers reach the screen. It is select logic, not a ranking: those chosen are ORed together.
+//! Which colour registers reach the screen. It is select logic, not a ranking: the bits of those chosen are merged.
 
 use crate::EACH_BIT;
 

@@ -53,7 +53,9 @@ impl Timers {
         let Wiring { control, running_since, awaits_start_bit } = self.wiring;
         match running_since {
             _ if timer >= 2 && awaits_start_bit => None,
-            _ if control & FAST[timer / 2] != 0 && (timer % 2 == 0 || self.is_linked(timer)) => Some((1, 0)),
+            _ if control & FAST[timer / 2] != 0 && (timer.is_multiple_of(2) || self.is_linked(timer)) => {
+                Some((1, 0))
+            }
             Some(since) if control & SLOWEST != 0 => Some((114, since + 81)),
             since => since.map(|since| (28, since + 22)),
         }

@@ -42,9 +42,10 @@ impl Handlers {
             return;
         }
         let registers = [("A", old.a, cpu.a), ("X", old.x, cpu.x), ("Y", old.y, cpu.y)];
-        let changed = registers.iter().filter(|(_, old, new)| old != new);
-        let changes: Vec<_> =
-            changed.map(|(name, old, new)| format!("{name} changed from ${old:02X} to ${new:02X}")).collect();
+        let differing = registers.iter().filter(|(_, old, new)| old != new);
+        let changes: Vec<_> = differing
+            .map(|(name, old, new)| format!("{name} changed from ${old:02X} to ${new:02X}"))
+            .collect();
         let message = format!("the {} handler returns with {}", name(is_dli), changes.join(" and "));
         case.found.push((&INTERRUPT_CLOBBER, case.last_own, message));
     }

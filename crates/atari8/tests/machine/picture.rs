@@ -74,7 +74,7 @@ fn each_mode_has_its_height_its_pixel_width_and_its_colours() {
 #[test]
 fn gtias_three_modes_take_four_bits_to_a_pixel() {
     let row = |prior: u8, screen: &str| one_row(&format!("lda #{prior} / sta PRIOR"), 15, screen);
-    assert_eq!(row(0x40, "$1C, $50").row(0, 4), [BACK | 1, BACK | 12, BACK | 5, BACK]);
+    assert_eq!(row(0x40, "$1C, $50").row(0, 4), [BACK | 1, BACK | 0xc, BACK | 5, BACK]);
     assert_eq!(row(0xc0, "$1C, $50").row(0, 4), [0x10 | BACK, 0xc0 | BACK, 0x50 | BACK, 0]);
     // The mode of nine colours is one colour clock late.
     assert_eq!(row(0x80, "$14, $78").row::<9>(0, 2)[1..], [P1, P1, PF0, PF0, PF3, PF3, BACK, BACK]);

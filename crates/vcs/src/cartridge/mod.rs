@@ -159,7 +159,7 @@ impl Cartridge {
     pub(crate) fn snoop(&mut self, address: u16, value: u8) {
         match (self.scheme.banking, address & 0x1fff) {
             (Banking::ThreeF, 0..=0x3f) | (Banking::ThreeE, 0x3f) => {
-                self.map_rom(0, 2 * K, usize::from(value) * 2 * K)
+                self.map_rom(0, 2 * K, usize::from(value) * 2 * K);
             }
             (Banking::ThreeE, 0x3e) => self.map_ram(K, 0, K, usize::from(value) * K % self.ram.len()),
             _ => {}

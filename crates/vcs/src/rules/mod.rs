@@ -245,13 +245,13 @@ impl Bus for Tap<'_, '_, '_> {
                 frames.is_alive |= address as u8 & 0x3f != WSYNC;
             }
             Chip::Riot if address & 0x14 == 0x14 => timer.set(),
-            Chip::Cartridge if matches!(board.cartridge.place(address), Place::ReadPort(_)) => {
-                // A read-modify-write comes here twice.
-                if self.written.is_none() {
-                    let message =
-                        format!("${address:04X} is in the read port of the cartridge's RAM, and is written");
-                    case.find(&CART_RAM_PORT, case.at, message);
-                }
+            // A read-modify-write comes here twice.
+            Chip::Cartridge
+                if self.written.is_none() && matches!(board.cartridge.place(address), Place::ReadPort(_)) =>
+            {
+                let message =
+                    format!("${address:04X} is in the read port of the cartridge's RAM, and is written");
+                case.find(&CART_RAM_PORT, case.at, message);
             }
             _ => {}
         }

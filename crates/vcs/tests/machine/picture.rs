@@ -16,7 +16,7 @@ const WHITE: &str = "lda #14 / sta COLUP0 / sta COLUP1 / sta COLUPF / lda #$82 /
 #[test]
 fn a_colour_stored_on_cycle_c_shows_from_3c_minus_68() {
     let work = "lda #14 / SLEEP 25 / sta COLUBK / lda #0 / sta COLUBK";
-    assert_eq!(lit(work, 0), Vec::from_iter(3 * 30 - 68..3 * 35 - 68));
+    assert_eq!(lit(work, 0), (3 * 30 - 68..3 * 35 - 68).collect::<Vec<_>>());
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn the_playfield_repeats_or_reflects() {
     let cells =
         |control: u8| lit(&format!("lda #{control} / sta CTRLPF / {WHITE} / sta PF0 / sta PF1 / sta PF2"), 2);
     let pixels =
-        |cells: [usize; 10]| Vec::from_iter(cells.into_iter().flat_map(|cell| 4 * cell..4 * cell + 4));
+        |cells: [usize; 10]| cells.into_iter().flat_map(|cell| 4 * cell..4 * cell + 4).collect::<Vec<_>>();
     assert_eq!(cells(0), pixels([3, 4, 10, 13, 19, 23, 24, 30, 33, 39]));
     assert_eq!(cells(1), pixels([3, 4, 10, 13, 19, 20, 26, 29, 35, 36]));
 }

@@ -86,11 +86,11 @@ impl Reader {
         }
         match word {
             "org" => {
-                self.segment.shift = before.shift.map(|_| before.address().wrapping_sub(self.segment.origin))
+                self.segment.shift = before.shift.map(|_| before.address().wrapping_sub(self.segment.origin));
             }
             "rorg" => {
                 self.segment.shift =
-                    self.value_of(entry.operand).map(|it| it.wrapping_sub(self.segment.origin))
+                    self.value_of(entry.operand).map(|it| it.wrapping_sub(self.segment.origin));
             }
             _ => {}
         }

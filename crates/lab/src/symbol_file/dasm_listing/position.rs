@@ -66,7 +66,7 @@ impl Position {
             (Some((name, length)), "endm") => drop(self.macro_lengths.entry(name).or_insert(length)),
             (Some((name, length)), _) => self.defining = Some((name, length + 1)),
             (None, "mac" | "macro") if !entry.is_skipped => {
-                self.defining = Some((entry.operand.to_ascii_lowercase(), 0))
+                self.defining = Some((entry.operand.to_ascii_lowercase(), 0));
             }
             (None, _) => return !entry.is_skipped,
         }
