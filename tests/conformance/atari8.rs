@@ -23,7 +23,7 @@ fn cc65s_samples_run_on_our_operating_system() {
     let desk = Desk::new();
     desk.write("keys.replay", "beamrace-replay 1\n60 key.space\n64\n");
     for (sample, input, text) in
-        [("hello", "", "Hello world!"), ("sieve", "--input keys.replay", "Time used")]
+        [("hello", "", "Hello world!"), ("sieve", "--input keys.replay", " 31 ")]
     {
         desk.write("sample.c", std::fs::read(format!("/usr/share/cc65/samples/{sample}.c")).unwrap());
         tool(&desk, "cl65 -t atari -O -o sample.xex sample.c");
@@ -32,7 +32,7 @@ fn cc65s_samples_run_on_our_operating_system() {
     }
 }
 
-/// The figures are atari800's and Altirra's, with its operating system. Our vertical blank takes a few cycles fewer.
+/// The figures are atari800's, on Altirra's operating system. Our vertical blank takes a few cycles fewer.
 #[test]
 #[ignore = "needs cc65 and the reference folder"]
 fn the_starfield_study_leaves_the_peers_cycles() {
@@ -40,12 +40,12 @@ fn the_starfield_study_leaves_the_peers_cycles() {
     let desk = Desk::new();
     desk.write("study.s", std::fs::read(reference_folder().join("../studies/starfield.s")).unwrap());
     for (mode, order, moves, tv, theirs) in [
-        (14, 0, 0, "ntsc", 6273),
-        (2, 0, 0, "ntsc", 6273),
-        (13, 0, 0, "ntsc", 6313),
+        (14, 0, 0, "ntsc", 6245),
+        (2, 0, 0, "ntsc", 6249),
+        (13, 0, 0, "ntsc", 6289),
         (13, 2, 0, "ntsc", 21_582),
-        (13, 0, 1, "ntsc", 5157),
-        (13, 0, 0, "pal", 11_562),
+        (13, 0, 1, "ntsc", 5130),
+        (13, 0, 0, "pal", 11_538),
     ] {
         let defines = format!("-DMODE={mode} -DFIFTH=1 -DORDER={order} -DGPRI=1 -DMOVE={moves} -DPAD=0");
         tool(&desk, &format!("ca65 {defines} study.s"));
@@ -59,8 +59,8 @@ fn the_starfield_study_leaves_the_peers_cycles() {
             8 * turns + 7 * (turns >> 8) + 7 * (turns >> 16)
         };
         let ours = (cycles_after(50 + FRAMES) - cycles_after(50) + FRAMES / 2) / FRAMES;
-        println!("mode {mode}, order {order}, move {moves}, {tv}: {ours} cycles, and the peers {theirs}");
-        assert!(ours.abs_diff(theirs) <= 16);
+        println!("mode {mode}, order {order}, move {moves}, {tv}: {ours} cycles, and atari800 {theirs}");
+        assert!(ours.abs_diff(theirs) <= 8);
     }
 }
 
