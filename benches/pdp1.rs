@@ -61,7 +61,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         beamrace("run", &tape, FRAMES, &[]),
         beamrace("check", &tape, FRAMES, &["--allow", "display-overlap"]),
         beamrace("run", &tape, DRAWN_FRAMES, &["--full"]),
-    ]);
+    ])[..] else {
+        unreachable!("four commands ran")
+    };
 
     println!("{} instructions of Computer Space 0.1, median of {ROUNDS}", instructions.0);
     for (name, seconds) in [("simh", simh), ("beamrace run", run), ("beamrace check", check)] {

@@ -18,8 +18,9 @@ fn cpu_seconds_of_children() -> f64 {
 }
 
 /// The median CPU time of each command. They take turns, so that a busy spell falls on all alike.
-pub(crate) fn race<const N: usize>(mut commands: [Command; N]) -> [f64; N] {
-    let mut times = [const { Vec::new() }; N];
+pub(crate) fn race(commands: impl IntoIterator<Item = Command>) -> Vec<f64> {
+    let mut commands: Vec<_> = commands.into_iter().collect();
+    let mut times = vec![Vec::new(); commands.len()];
     for _ in 0..ROUNDS {
         for (command, times) in commands.iter_mut().zip(&mut times) {
             let before = cpu_seconds_of_children();
@@ -29,8 +30,9 @@ pub(crate) fn race<const N: usize>(mut commands: [Command; N]) -> [f64; N] {
             times.push(cpu_seconds_of_children() - before);
         }
     }
-    times.map(|mut times| {
+    let median = |mut times: Vec<f64>| {
         times.sort_by(f64::total_cmp);
         times[ROUNDS / 2]
-    })
+    };
+    times.into_iter().map(median).collect()
 }

@@ -22,9 +22,7 @@ fn screen_after(desk: &Desk, run: &str) -> String {
 fn cc65s_samples_run_on_our_operating_system() {
     let desk = Desk::new();
     desk.write("keys.replay", "beamrace-replay 1\n60 key.space\n64\n");
-    for (sample, input, text) in
-        [("hello", "", "Hello world!"), ("sieve", "--input keys.replay", " 31 ")]
-    {
+    for (sample, input, text) in [("hello", "", "Hello world!"), ("sieve", "--input keys.replay", " 31 ")] {
         desk.write("sample.c", std::fs::read(format!("/usr/share/cc65/samples/{sample}.c")).unwrap());
         tool(&desk, "cl65 -t atari -O -o sample.xex sample.c");
         let screen = screen_after(&desk, &format!("sample.xex --frames 600 {input}"));
