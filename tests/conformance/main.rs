@@ -10,6 +10,7 @@ mod mos6502;
 mod reference;
 mod simh;
 mod stella;
+mod z80;
 
 use common::Desk;
 

@@ -1,0 +1,171 @@
+//! The chips, their ports and the clock.
+
+use beamrace_machine::{Output, PowerOnNoise};
+use beamrace_z80::{Bus, Cpu};
+
+use crate::cartridge::Cartridge;
+use crate::controllers::Controllers;
+use crate::memory::{Memory, OPEN_BUS};
+use crate::sound::{Ay, Sn, Speaker};
+use crate::television::{CYCLE, Television};
+use crate::vdp::{self, Vdp};
+use crate::{Firmware, Settings};
+
+/// The console makes each opcode fetch wait this many cycles.
+pub(crate) const M1_WAIT: u64 = 1;
+/// The SN76489 holds the processor while it takes a byte.
+const SOUND_WAIT: u64 = 32;
+
+/// What answers at a port. The console's own are decoded in blocks of 32.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Port {
+    Nothing,
+    Keypads,
+    Sticks,
+    VdpData,
+    VdpControl,
+    /// The SN76489 for a write, and a controller for a read.
+    Sound,
+    AySelect,
+    AyWrite,
+    AyRead,
+    UpperRam,
+    LowerRam,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Board {
+    /// Cycles since power-on.
+    pub(crate) now: u64,
+    frame_start: u64,
+    pub(crate) frame_end: u64,
+    pub(crate) television: Television,
+    pub(crate) memory: Memory,
+    pub(crate) vdp: Vdp,
+    pub(crate) controllers: Controllers,
+    sn: Sn,
+    /// It comes with the Super Game Module.
+    ay: Option<Ay>,
+}
+
+impl Board {
+    pub(crate) fn new(cartridge: Cartridge, firmware: Firmware, settings: &Settings, noise: &mut PowerOnNoise) -> Self {
+        let television = settings.television;
+        Self {
+            now: 0,
+            frame_start: 0,
+            frame_end: vdp::PICTURE,
+            television,
+            vdp: Vdp::new(settings, noise),
+            sn: Sn::new(noise),
+            memory: Memory::new(firmware.made_for(television), cartridge, settings.has_module, noise),
+            controllers: Controllers::new(),
+            ay: settings.has_module.then(Ay::default),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn port(&self, address: u8) -> Port {
+        match address {
+            0x80..=0x9f => Port::Keypads,
+            0xa0..=0xbf if address & 1 == 0 => Port::VdpData,
+            0xa0..=0xbf => Port::VdpControl,
+            0xc0..=0xdf => Port::Sticks,
+            0xe0..=0xff => Port::Sound,
+            _ if self.ay.is_none() => Port::Nothing,
+            0x50 => Port::AySelect,
+            0x51 => Port::AyWrite,
+            0x52 => Port::AyRead,
+            0x53 => Port::UpperRam,
+            0x7f => Port::LowerRam,
+            _ => Port::Nothing,
+        }
+    }
+
+    /// Brings the VDP up to the present.
+    #[inline]
+    pub(crate) fn catch_up(&mut self, output: &mut Output) {
+        self.vdp.catch_up(self.now, output.picture.as_mut().and_then(|picture| picture.raster.as_mut()));
+    }
+
+    /// Gives the frame's length in cycles.
+    pub(crate) fn end_frame(&mut self, output: &mut Output) -> u64 {
+        self.catch_up(output);
+        let speaker = &mut Speaker::new(output, self.frame_start);
+        self.sn.catch_up(self.now, speaker);
+        if let Some(ay) = &mut self.ay {
+            ay.catch_up(self.now, speaker);
+        }
+        let length = self.frame_end - self.frame_start;
+        if let Some(sound) = &mut output.sound {
+            sound.end_frame(CYCLE * length);
+        }
+        (self.frame_start, self.frame_end) = (self.frame_end, self.frame_end + self.television.frame());
+        length
+    }
+}
+
+/// The board as the processor sees it.
+pub(crate) struct Wired<'a> {
+    pub(crate) board: &'a mut Board,
+    pub(crate) output: &'a mut Output,
+}
+
+impl Wired<'_> {
+    /// Not generic and not inlined, so that the processor is compiled once, whatever the observers.
+    #[inline(never)]
+    pub(crate) fn step(&mut self, cpu: &mut Cpu) {
+        cpu.step(self);
+    }
+}
+
+impl Bus for Wired<'_> {
+    #[inline]
+    fn read(&mut self, address: u16) -> u8 {
+        self.board.memory.read(address)
+    }
+
+    #[inline]
+    fn write(&mut self, address: u16, value: u8) {
+        self.board.memory.write(address, value);
+    }
+
+    #[inline(never)]
+    fn input(&mut self, port: u16) -> u8 {
+        let board = &mut *self.board;
+        board.catch_up(self.output);
+        match (board.port(port as u8), &board.ay) {
+            (Port::VdpData, _) => board.vdp.read_data(board.now),
+            (Port::VdpControl, _) => board.vdp.read_status(),
+            (Port::Sound, _) => board.controllers.read(usize::from(port >> 1 & 1)),
+            (Port::AyRead, Some(ay)) => ay.read(),
+            _ => OPEN_BUS,
+        }
+    }
+
+    #[inline(never)]
+    fn output(&mut self, port: u16, value: u8) {
+        let board = &mut *self.board;
+        board.catch_up(self.output);
+        let speaker = &mut Speaker::new(self.output, board.frame_start);
+        match (board.port(port as u8), &mut board.ay) {
+            (Port::VdpData, _) => board.vdp.write_data(board.now, value),
+            (Port::VdpControl, _) => board.vdp.write_control(board.now, value),
+            (port @ (Port::Keypads | Port::Sticks), _) => board.controllers.shows_keypads = port == Port::Keypads,
+            (Port::Sound, _) => {
+                board.now += SOUND_WAIT;
+                board.sn.write(board.now, value, speaker);
+            }
+            (Port::AySelect, Some(ay)) => ay.select(value),
+            (Port::AyWrite, Some(ay)) => ay.write(board.now, value, speaker),
+            (Port::UpperRam, _) => board.memory.shows_upper_ram = value & 1 != 0,
+            (Port::LowerRam, _) => board.memory.shows_lower_ram = value & 2 == 0,
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn spend(&mut self, t_states: u8, m1_cycles: u8) {
+        self.board.now += u64::from(t_states) + M1_WAIT * u64::from(m1_cycles);
+    }
+}

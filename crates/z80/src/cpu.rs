@@ -1,0 +1,197 @@
+//! The registers, and the way from a fetched byte to its row of the table.
+
+use crate::table::opcode;
+use crate::{Bus, Condition, OPCODES, Opcode, Operation, Page, Pair, Register};
+
+/// The bits of F.
+pub mod flag {
+    pub const CARRY: u8 = 0x01;
+    pub const SUBTRACT: u8 = 0x02;
+    /// Also overflow.
+    pub const PARITY: u8 = 0x04;
+    pub const HALF_CARRY: u8 = 0x10;
+    pub const ZERO: u8 = 0x40;
+    pub const SIGN: u8 = 0x80;
+    /// Bits 3 and 5, which most instructions copy from their result.
+    pub const COPIES: u8 = 0x28;
+}
+
+const NMI_HANDLER: u16 = 0x66;
+const NMI_T_STATES: u8 = 11;
+/// The bits of R that count.
+const REFRESH_BITS: u8 = 0x7f;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cpu {
+    pub pc: u16,
+    /// By [`Register`]. Only the top bit of R is here.
+    pub(crate) registers: [u8; 16],
+    /// BC', DE', HL' and AF', each with its low byte first.
+    pub others: [u8; 8],
+    pub(crate) refresh: u8,
+    /// The address latch, also called WZ. It shows in the flags after `bit n,(hl)`.
+    pub memptr: u16,
+    /// The flags if the last instruction worked them out, or else 0. It shows after `scf` and `ccf`.
+    pub q: u8,
+    pub iff1: bool,
+    pub iff2: bool,
+    pub interrupt_mode: u8,
+    pub(crate) is_halted: bool,
+}
+
+impl Condition {
+    /// The flag that it tests.
+    #[inline]
+    pub(crate) fn flag(self) -> u8 {
+        [flag::ZERO, flag::CARRY, flag::PARITY, flag::SIGN][self as usize / 2]
+    }
+}
+
+impl Cpu {
+    #[inline]
+    pub fn get(&self, register: Register) -> u8 {
+        match (register, self.registers[register as usize]) {
+            (Register::R, top) => top | self.refresh & REFRESH_BITS,
+            (_, value) => value,
+        }
+    }
+
+    #[inline]
+    pub fn set(&mut self, register: Register, mut value: u8) {
+        if register == Register::R {
+            (self.refresh, value) = (value, value & !REFRESH_BITS);
+        }
+        self.registers[register as usize] = value;
+    }
+
+    #[inline]
+    pub fn pair(&self, pair: Pair) -> u16 {
+        u16::from_le_bytes([self.registers[2 * pair as usize], self.registers[2 * pair as usize + 1]])
+    }
+
+    #[inline]
+    pub fn set_pair(&mut self, pair: Pair, value: u16) {
+        self.registers[2 * pair as usize..][..2].copy_from_slice(&value.to_le_bytes());
+    }
+
+    /// Whether it waits for an interrupt. `pc` is then just past the `halt`.
+    #[inline]
+    pub fn is_halted(&self) -> bool {
+        self.is_halted
+    }
+
+    /// Accounts for the opcode fetches of a halt, so that a machine can skip it.
+    pub fn idle(&mut self, m1_cycles: u64) {
+        self.refresh = self.refresh.wrapping_add(m1_cycles as u8);
+    }
+
+    /// Pushes `pc` and goes to `address`, out of a halt if need be.
+    pub fn enter(&mut self, bus: &mut impl Bus, address: u16) {
+        self.push(bus, self.pc);
+        (self.pc, self.memptr, self.q, self.is_halted) = (address, address, 0, false);
+    }
+
+    pub fn take_nmi(&mut self, bus: &mut impl Bus) {
+        bus.spend(NMI_T_STATES, 1);
+        self.idle(1);
+        self.iff1 = false;
+        self.enter(bus, NMI_HANDLER);
+    }
+
+    /// Runs one instruction, or one round of a block instruction. It is not for a halted processor.
+    ///
+    /// There is an arm for each plain opcode, so that an optimised build folds the table away.
+    #[inline]
+    pub fn step(&mut self, bus: &mut impl Bus) {
+        let byte = self.fetch(bus);
+        macro_rules! arms {
+            ($($high:literal)*) => { arms!(@each $($high [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15])*) };
+            (@each $($high:literal [$($low:literal)*])*) => {
+                match byte {
+                    0xcb | 0xdd | 0xed | 0xfd => self.interpret(bus, byte),
+                    $($(code if code == const { $high << 4 | $low } => {
+                        self.execute(bus, const { &opcode(Page::Plain, $high << 4 | $low) });
+                    })*)*
+                    _ => unreachable!(),
+                }
+            };
+        }
+        arms!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+    }
+
+    /// Runs the instruction that begins with `first`, by looking it up.
+    #[inline(never)]
+    pub(crate) fn interpret(&mut self, bus: &mut impl Bus, first: u8) {
+        let page = match first {
+            0xcb => Page::Cb,
+            0xed => Page::Ed,
+            0xdd => Page::Dd,
+            0xfd => Page::Fd,
+            _ => Page::Plain,
+        };
+        let byte = if page == Page::Plain { first } else { self.fetch(bus) };
+        let mut opcode: &Opcode = &OPCODES[page as usize][usize::from(byte)];
+        if opcode.operation == Operation::Prefix {
+            if byte == 0xcb {
+                let page = if page == Page::Dd { Page::DdCb } else { Page::FdCb };
+                opcode = &OPCODES[page as usize][usize::from(bus.read(self.pc.wrapping_add(1)))];
+            } else {
+                // The later prefix wins, and leaves this one as a `nop`.
+                self.pc = self.pc.wrapping_sub(1);
+                opcode = &OPCODES[0][0];
+            }
+        }
+        self.execute(bus, opcode);
+        self.pc = self.pc.wrapping_add(opcode.page.is_indexed_bits().into());
+    }
+
+    #[inline]
+    pub(crate) fn holds(&self, condition: Condition) -> bool {
+        (self.flags() & condition.flag() != 0) == (condition as u8 % 2 == 1)
+    }
+
+    #[inline]
+    pub(crate) fn flags(&self) -> u8 {
+        self.get(Register::F)
+    }
+
+    #[inline]
+    pub(crate) fn set_flags(&mut self, flags: u8) {
+        self.set(Register::F, flags);
+        self.q = flags;
+    }
+
+    /// Adds to a pair, and gives what it was.
+    #[inline]
+    pub(crate) fn advance(&mut self, pair: Pair, by: i16) -> u16 {
+        let before = self.pair(pair);
+        self.set_pair(pair, before.wrapping_add_signed(by));
+        before
+    }
+
+    #[inline]
+    pub(crate) fn fetch(&mut self, bus: &mut impl Bus) -> u8 {
+        let address = self.pc;
+        self.pc = address.wrapping_add(1);
+        bus.read(address)
+    }
+
+    #[inline]
+    pub(crate) fn fetch_word(&mut self, bus: &mut impl Bus) -> u16 {
+        u16::from_le_bytes([self.fetch(bus), self.fetch(bus)])
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, bus: &mut impl Bus, word: u16) {
+        let (top, [low, high]) = (self.advance(Pair::Sp, -2), word.to_le_bytes());
+        bus.write(top.wrapping_sub(1), high);
+        bus.write(top.wrapping_sub(2), low);
+    }
+
+    #[inline]
+    pub(crate) fn pop(&mut self, bus: &mut impl Bus) -> u16 {
+        let top = self.advance(Pair::Sp, 2);
+        u16::from_le_bytes([bus.read(top), bus.read(top.wrapping_add(1))])
+    }
+}
