@@ -35,7 +35,7 @@ MSNTOLSN:
         ret
 
         place $01B1
-; Adds the signed byte A to the word at HL. Changes AF and B. @ADD816 cycles.
+; Adds the signed byte A to the word at HL. Changes AF and B. 88 cycles.
 ADD816:
         ld b,a
         add a,(hl)
@@ -49,7 +49,7 @@ ADD816:
         dec hl
         ret
 
-; Shifts RAND_NUM left, bringing in bit 15 XOR bit 8. Returns it in HL, and L in A. Changes F. @RAND_GEN cycles.
+; Shifts RAND_NUM left, bringing in bit 15 XOR bit 8. Returns it in HL, and L in A. Changes F. 87 cycles.
 RAND_GEN:
         ld hl,(RAND_NUM)
         ld a,h

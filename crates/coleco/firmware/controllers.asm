@@ -23,7 +23,7 @@ select_sticks:
         ret
 
 ; Clears the readings, the spinners' counts and the players' bytes of the controller map. Changes AF, B and HL.
-; @CONTROLLER_INIT cycles.
+; 1,340 cycles.
 CONTROLLER_INIT:
         call select_sticks
         ld hl,DEBOUNCE
@@ -56,7 +56,7 @@ read_player_2:
         cpl
         ret
 
-; Reads both players' ports, inverted, into STICKS and KEYPADS. Changes AF. @CONTROLLER_SCAN cycles.
+; Reads both players' ports, inverted, into STICKS and KEYPADS. Changes AF. 242 cycles.
 CONTROLLER_SCAN:
         call select_sticks
         in a,(CONTROLLER_1)
@@ -74,7 +74,7 @@ CONTROLLER_SCAN:
         ld (KEYPADS+1),a
         jr select_sticks
 
-; For the maskable interrupt: counts a step of either spinner. Changes AF and HL. @UPDATE_SPINNER cycles with none.
+; For the maskable interrupt: counts a step of either spinner. Changes AF and HL. 104 cycles with none.
 UPDATE_SPINNER:
         ld hl,SPIN_COUNTS
         in a,(CONTROLLER_1)
@@ -93,7 +93,7 @@ count_spin:
 
 ; Reads player H (0 or 1). If L is 0, returns the left button ($40 or 0) in H, the stick in L, and in E the spinner's
 ; count, which it clears. Otherwise returns the right button in H and the key in L. Changes AF.
-; @DECODER cycles for the keypad.
+; 375 cycles for the keypad.
 DECODER:
         ld a,l
         or a
@@ -134,7 +134,7 @@ key_number:
         ret
 
 ; Updates the enabled bytes of the controller map. A change is reported once, when two calls in a row have seen it.
-; Changes AF, BC, DE and HL. @POLLER cycles with everything enabled and at rest.
+; Changes AF, BC, DE and HL. About 2,240 cycles with everything enabled and at rest.
 POLLER:
         call CONTROLLER_SCAN
         push ix

@@ -4,6 +4,7 @@
 ; missing. The routines lie between the inner addresses that programs are known to call, for the same reason.
 ;
 ; Cycles in comments include the M1 wait, and run from the routine's first instruction to the end of its RET.
+; Sound writes count about 32 more each, for the chip's wait.
 ; A routine keeps every register that its comment does not name, and none uses the second set.
 
 UNUSED          equ $FF

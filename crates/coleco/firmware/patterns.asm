@@ -4,25 +4,25 @@
 ; pattern table's colours go with them. They change AF, BC, DE, HL, IX and IY, and use 16 bytes of WORK_BUFFER
 ; (ENLARGE, 40). Their cycles are for one pattern without colours.
 
-; Swaps left and right. @REFLECT_VERTICAL cycles.
+; Swaps left and right. About 4,790 cycles.
 REFLECT_VERTICAL:
         ld ix,mirror_rows
         ld iy,copy_rows
         jr transform
 
-; Swaps top and bottom. @REFLECT_HORIZONTAL cycles.
+; Swaps top and bottom. About 2,510 cycles.
 REFLECT_HORIZONTAL:
         ld ix,reverse_rows
         ld iy,reverse_rows
         jr transform
 
-; Turns clockwise. @ROTATE_90 cycles.
+; Turns clockwise. About 5,370 cycles.
 ROTATE_90:
         ld ix,turn_rows
         ld iy,copy_rows
         jr transform
 
-; Makes four patterns of each, in a large sprite's order: down the left, then down the right. @ENLARGE cycles.
+; Makes four patterns of each, in a large sprite's order: down the left, then down the right. About 7,590 cycles.
 ENLARGE:
         ld ix,enlarge_rows
         ld iy,enlarge_colours

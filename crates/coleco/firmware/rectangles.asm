@@ -2,7 +2,7 @@
 ; Each takes a column in E and a row in D, both signed, and a width in C and a height in B.
 
 ; Copies the rectangle's names from HL to the screen, leaving out those beyond its edges. Changes AF, BC, DE and HL.
-; @PUT_FRAME cycles for 4 by 4.
+; About 3,160 cycles for 4 by 4.
 PUT_FRAME:
         ld a,d
         cp ROWS
@@ -45,7 +45,7 @@ row_done:
         pop bc
         ret
 
-; Turns a position into its VRAM address in DE, and clears B. Changes AF. About 260 cycles.
+; Turns a position into its VRAM address in DE, and clears B. Changes AF. 250 cycles.
 locate_row:
         call CALC_OFFSET
         push hl
@@ -57,7 +57,7 @@ locate_row:
         ret
 
         place $0898
-; Copies the rectangle's names from the screen to HL. Changes AF, BC, DE and HL. @GET_BKGRND cycles for 4 by 4.
+; Copies the rectangle's names from the screen to HL. Changes AF, BC, DE and HL. About 2,190 cycles for 4 by 4.
 GET_BKGRND:
         push bc
         push de
@@ -70,7 +70,7 @@ GET_BKGRND:
         ret
 
         place $08C0
-; Returns 32*D+E in DE. Changes AF. @CALC_OFFSET cycles.
+; Returns 32*D+E in DE. Changes AF. 156 cycles.
 CALC_OFFSET:
         push hl
         ld l,d

@@ -10,7 +10,7 @@ PITCH_BIT       equ 0
 REST_MASK       equ $1F
 FADING_NOISE    equ $02         ; the one note that has no period byte
 
-; Starts song B, unless it is already playing. Changes AF, BC, DE and HL. @PLAY_IT cycles for a plain note.
+; Starts song B, unless it is already playing. Changes AF, BC, DE and HL. 757 cycles for a plain note.
 PLAY_IT:
         call find_song
         push ix
@@ -45,7 +45,7 @@ find_song:
         ld h,a
         ret
 
-; Moves every song on by a frame. Changes AF, BC, DE and HL. @SOUND_MAN cycles with four plain notes under way.
+; Moves every song on by a frame. Changes AF, BC, DE and HL. 1,015 cycles with four plain notes under way.
 SOUND_MAN:
         call first_area
         push hl

@@ -19,7 +19,7 @@ CHANNEL_MASK    equ $C0
 SONG_MASK       equ $3F
 
 ; Takes the song table HL, makes its B areas idle, and silences the chip. Changes AF, BC, DE and HL.
-; @SOUND_INIT cycles for four areas.
+; 563 cycles for four areas.
 SOUND_INIT:
         ld (SONG_TABLE),hl
         call first_area
@@ -33,7 +33,7 @@ clear_area:
         ld (NOISE_CONTROL),a
         ; falls through
 
-; Silences all four channels, until the next PLAY_SONGS. Changes AF. @TURN_OFF_SOUND cycles.
+; Silences all four channels, until the next PLAY_SONGS. Changes AF. 274 cycles.
 TURN_OFF_SOUND:
         ld a,TONE_1+ATTENUATION+SILENT
 mute_channel:
@@ -85,7 +85,7 @@ area_offered:
         jr offer_area
 
 ; Sends every channel's note to the chip. Call it once a frame, before SOUND_MAN. Changes AF, BC, DE and HL.
-; @PLAY_SONGS cycles with four areas busy.
+; About 2,230 cycles with four areas busy.
 PLAY_SONGS:
         call share_channels
         ld c,TONE_1

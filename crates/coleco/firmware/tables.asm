@@ -9,7 +9,7 @@ table_registers:
         db 3,6
 
 ; Selects Graphics I with the tables at their usual addresses, a black backdrop, and the display and NMI off.
-; Changes AF, BC, DE and HL. @MODE_1 cycles.
+; Changes AF, BC, DE and HL. About 3,430 cycles.
 MODE_1:
         ld bc,$0000
         call WRITE_REGISTER
@@ -33,7 +33,7 @@ MODE_1:
         ld hl,VRAM_COLOURS
         ; falls through
 
-; Puts table A at VRAM address HL. Changes AF, BC, DE and HL. @INIT_TABLE cycles for the name table.
+; Puts table A at VRAM address HL. Changes AF, BC, DE and HL. 611 cycles for the name table.
 INIT_TABLE:
         ex de,hl
         ld c,a
@@ -73,11 +73,11 @@ add_mask:
         ld c,a
         jp WRITE_REGISTER
 
-; For each table code: an item is 1 shifted left this many bytes.
+; For each table code: the size of an item, as a power of two.
 item_shifts:
         db 2,3,0,3,3
 
-; Turns item DE of table A into its VRAM address, and a count of BC items into bytes. Changes AF. Up to 450 cycles.
+; Turns item DE of table A into its VRAM address, and a count of BC items into bytes. Changes AF. 434 cycles for patterns.
 locate_items:
         push hl
         push af
@@ -115,7 +115,7 @@ add_table_address:
         ret
 
 ; Copies IY items of table A, from item DE, to HL. Changes AF, BC, DE and HL.
-; 29 cycles a byte, and @GET_VRAM more for patterns.
+; 29 cycles a byte, and 571 more for patterns.
 GET_VRAM:
         push iy
         pop bc
@@ -124,7 +124,7 @@ get_items:                      ; with the count in BC
         jp READ_VRAM
 
 ; Copies IY items from HL to table A, from item DE. Changes AF, BC, DE and HL.
-; 29 cycles a byte, and @PUT_VRAM more for patterns.
+; 29 cycles a byte, and 626 more for patterns.
 PUT_VRAM:
         push iy
         pop bc
@@ -175,7 +175,7 @@ number_sprite:
         ret
 
 ; Sends the first A sprites that SPRITE_ORDER names from LOCAL_SPR_TBL to VRAM. Changes AF, BC, DE and HL.
-; @WR_SPR_NM_TBL cycles for 32.
+; About 8,310 cycles for 32.
 WR_SPR_NM_TBL:
         or a
         ret z
@@ -198,7 +198,7 @@ send_attribute:
         ret
 
 ; Loads the font into the pattern table at its ASCII codes, and a space as pattern 0. Changes AF, BC, DE and HL.
-; @LOAD_ASCII cycles.
+; About 24,600 cycles.
 LOAD_ASCII:
         ld hl,font
         ld de,FIRST_GLYPH

@@ -1,7 +1,7 @@
 ; The VDP's registers, and blocks of VRAM. Accesses are at least 29 cycles apart, which is safe with the display on.
 ; None of this may be interrupted by an NMI that uses the VDP.
 
-; Sets register B to C, and keeps copies of registers 0 and 1. Changes AF. @WRITE_REGISTER cycles for register 1.
+; Sets register B to C, and keeps copies of registers 0 and 1. Changes AF. 93 cycles for register 1.
 WRITE_REGISTER:
         ld a,b
         cp 1
@@ -35,7 +35,7 @@ aim_write:
         ret
 
 ; Copies BC bytes from HL to VRAM address DE, but 256 fewer when neither B nor C is 0: callers allow for that fault
-; of Coleco's. Leaves HL past the last byte. Changes AF and BC. 29 cycles a byte, and @WRITE_VRAM more.
+; of Coleco's. Leaves HL past the last byte. Changes AF and BC. 29 cycles a byte, and 117 more.
 WRITE_VRAM:
         call aim_write
         ld a,b
@@ -50,7 +50,7 @@ write_byte:
         ret
 
 ; Copies BC bytes from VRAM address DE to HL, with the same fault. Leaves HL past the last byte. Changes AF and BC.
-; 29 cycles a byte, and @READ_VRAM more.
+; 29 cycles a byte, and 80 more.
 READ_VRAM:
         ld a,e
         out (VDP_CONTROL),a
@@ -68,7 +68,7 @@ read_byte:
         jr nz,read_byte
         ret
 
-; Writes A to DE bytes of VRAM from address HL. Changes AF, C and DE. 45 cycles a byte, and @FILL_VRAM more.
+; Writes A to DE bytes of VRAM from address HL. Changes AF, C and DE. 45 cycles a byte, and 105 more.
 FILL_VRAM:
         ld c,a
         ex de,hl
