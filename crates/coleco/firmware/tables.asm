@@ -77,7 +77,8 @@ add_mask:
 item_shifts:
         db 2,3,0,3,3
 
-; Turns item DE of table A into its VRAM address, and a count of BC items into bytes. Changes AF. 434 cycles for patterns.
+; Turns item DE of table A into its VRAM address, and a count of BC items into bytes. Changes AF.
+; 434 cycles for patterns.
 locate_items:
         push hl
         push af
