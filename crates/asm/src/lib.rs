@@ -3,6 +3,7 @@
 //! Assembling always gives a result together with its errors, so that one mistake does not hide the rest.
 //! Nothing here reads a file.
 
+mod common;
 pub mod dasm_dialect;
 mod debug_info;
 mod diagnostic;
@@ -28,4 +29,15 @@ pub struct Assembly {
     pub diagnostics: Diagnostics,
     /// The lines that the source asks to have printed.
     pub echoes: Vec<String>,
+    /// Its banks and stretches of RAM, in a dialect that knows their sizes.
+    pub areas: Vec<Area>,
+}
+
+/// A bank or a stretch of RAM, and how many of its bytes are taken.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Area {
+    pub name: String,
+    pub used: u32,
+    pub size: u32,
 }

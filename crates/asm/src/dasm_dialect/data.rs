@@ -7,8 +7,8 @@ use super::fields::Fields;
 use super::keywords::{Directive, Suffix};
 use super::lines::{is_space, trim_start};
 use super::operand::Reader;
-use super::output::Content;
 use super::{Assembler, Step, brief};
+use crate::common::rows::Content;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Width {

@@ -10,9 +10,6 @@ use super::macros::Arguments;
 use super::{Abandon, Assembler, Cursor, Step};
 use crate::{Diagnostic, Span, limits};
 
-/// What a line costs beside its text, so that the limit on all passes also bounds their time.
-const LINE_OVERHEAD: usize = 16;
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
     If,
@@ -116,14 +113,7 @@ impl Assembler<'_> {
         self.cursor =
             Cursor { span: line.span, text_address: line.is_verbatim.then_some(code.as_ptr().addr()) };
         self.missing.clear();
-        self.pass.lines_read += 1;
-        if self.pass.lines_read > limits::EXPANDED_LINES {
-            return self.give_up(format!(
-                "the source expands to more than {} Mi lines",
-                limits::EXPANDED_LINES >> 20
-            ));
-        }
-        self.charge(code.len() + LINE_OVERHEAD)
+        self.budget.charge_line(code.len()).or_else(|message| self.give_up(message))
     }
 
     fn run_line(&mut self, line: &Line, frame: &mut Frame, expanded: &mut String) -> Step {
@@ -149,7 +139,9 @@ impl Assembler<'_> {
             _ => Ok(()),
         };
         if let Some(effects) = effects {
-            self.close_assertions(&effects);
+            for warning in self.pass.assertions.close(&effects, &mut self.pass.output.rows) {
+                self.report(warning);
+            }
         }
         outcome
     }

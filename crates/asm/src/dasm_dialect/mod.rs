@@ -16,26 +16,34 @@ mod flow;
 mod instruction;
 mod keywords;
 mod lines;
-mod listing;
 mod macros;
 mod operand;
 mod output;
-mod paths;
 mod segments;
 mod statement;
 mod symbols;
+mod timing;
 mod verdict;
 
-pub use self::files::{Files, Found, HEADERS, NoFiles};
+use std::collections::HashMap;
+use std::rc::Rc;
 
-use self::assertions::Assertions;
-use self::files::Library;
+pub use self::files::HEADERS;
+pub use crate::common::includes::{Files, Found, NoFiles};
+
+use self::assertions::LateBound;
+use self::flags::Flags;
 use self::flow::Block;
 use self::keywords::Keywords;
+use self::lines::Lines;
 use self::output::Output;
 use self::segments::Segments;
 use self::symbols::{Scope, Symbols, Use};
 use self::verdict::Doubts;
+use crate::common::assertions::Assertions;
+use crate::common::includes::Library;
+use crate::common::listing;
+use crate::common::reading::{Budget, Cursor, brief};
 use crate::{Assembly, DebugInfo, Diagnostic, Diagnostics, Sources, Span, limits};
 
 /// Passes in a row that change no symbol, after which no later one can. Segments and macros take one to settle.
@@ -82,14 +90,6 @@ enum Abandon {
 
 type Step<T = ()> = Result<T, Abandon>;
 
-/// The line being assembled.
-#[derive(Clone, Copy, Default)]
-struct Cursor {
-    span: Span,
-    /// Where its text lies in memory, if that is just as written. A slice of it then tells its own span.
-    text_address: Option<usize>,
-}
-
 /// What a pass did not know in time, or found changed. dasm gives up when two passes in a row count the same.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Unsettled {
@@ -113,6 +113,7 @@ struct Pass {
     unsettled: Unsettled,
     output: Output,
     assertions: Assertions,
+    late_bounds: Vec<LateBound>,
     diagnostics: Diagnostics,
     doubts: Doubts,
     scope: Scope,
@@ -122,8 +123,6 @@ struct Pass {
     calls: Vec<Span>,
     /// Of includes and macro calls together.
     depth: usize,
-    lines_read: usize,
-    characters_read: usize,
     /// The first place where dasm would give up, and what it does there.
     stop: Option<(Span, &'static str)>,
 }
@@ -131,6 +130,7 @@ struct Pass {
 struct Assembler<'a> {
     sources: &'a mut Sources,
     library: Library<'a>,
+    lines: HashMap<Span, Rc<Lines>>,
     keywords: Keywords,
     symbols: Symbols,
     segments: Segments,
@@ -139,7 +139,7 @@ struct Assembler<'a> {
     item: i64,
     passes: usize,
     pass: Pass,
-    characters_in_all: usize,
+    budget: Budget,
     cursor: Cursor,
     /// The names without a value that this line has used.
     missing: Vec<Use>,
@@ -152,7 +152,8 @@ impl<'a> Assembler<'a> {
     fn new(sources: &'a mut Sources, finder: &'a mut dyn Files) -> Self {
         Self {
             sources,
-            library: Library::new(finder),
+            library: Library::new(finder, HEADERS),
+            lines: HashMap::new(),
             keywords: Keywords::new(),
             symbols: Symbols::default(),
             segments: Segments::new(),
@@ -160,7 +161,7 @@ impl<'a> Assembler<'a> {
             item: 0,
             passes: 0,
             pass: Pass::default(),
-            characters_in_all: 0,
+            budget: Budget::default(),
             cursor: Cursor::default(),
             missing: Vec::new(),
             early_differences: Diagnostics::default(),
@@ -171,6 +172,7 @@ impl<'a> Assembler<'a> {
     fn run_pass(&mut self, files: &[Span], defines: &[Span]) -> Step {
         self.passes += 1;
         self.pass = Pass::default();
+        self.budget.begin_pass();
         self.symbols.begin_pass();
         self.segments.begin_pass();
         for &define in defines {
@@ -192,28 +194,22 @@ impl<'a> Assembler<'a> {
         let Pass { output, diagnostics, .. } = self.pass;
         let mut debug_info = DebugInfo::default();
         self.symbols.export(&output, &mut debug_info);
-        output.export(self.sources, &mut debug_info);
+        output.rows.export(self.sources, &mut debug_info);
         Assembly {
-            words: output.words(),
+            words: output.rows.words(output.start() as u32, &output.image),
             start: output.start() as u32,
-            listing: listing::write(self.sources, &output, &debug_info),
+            listing: listing::write::<Flags>(self.sources, &output.rows, &output.image, &debug_info),
             debug_info,
             diagnostics,
             echoes: output.echoes,
             image: output.image,
+            areas: Vec::new(),
         }
     }
 
     /// Where a piece of the current line is, or the whole line if the piece was not written there.
     fn span(&self, piece: &str) -> Span {
-        let Cursor { span, text_address } = self.cursor;
-        match text_address.and_then(|line| piece.as_ptr().addr().checked_sub(line)) {
-            Some(at) if !piece.is_empty() && at + piece.len() <= span.len() => {
-                let start = span.start + at as u32;
-                Span { start, end: start + piece.len() as u32, ..span }
-            }
-            _ => span,
-        }
+        self.cursor.span_of(piece)
     }
 
     fn in_context(&self, diagnostic: Diagnostic) -> Diagnostic {
@@ -250,20 +246,6 @@ impl<'a> Assembler<'a> {
 
     /// Counts text that is read, however it came to be.
     fn charge(&mut self, characters: usize) -> Step {
-        self.pass.characters_read += characters;
-        self.characters_in_all += characters;
-        let (limit, when) = if self.pass.characters_read > limits::EXPANDED_CHARACTERS {
-            (limits::EXPANDED_CHARACTERS, "one pass")
-        } else if self.characters_in_all > limits::SETTLING_CHARACTERS {
-            (limits::SETTLING_CHARACTERS, "all passes")
-        } else {
-            return Ok(());
-        };
-        self.give_up(format!("the source expands to more than {} Mi characters in {when}", limit >> 20))
+        self.budget.charge(characters).or_else(|message| self.give_up(message))
     }
-}
-
-/// A piece of source to quote in a message, which may be of any length.
-fn brief(text: &str) -> &str {
-    &text[..text.floor_char_boundary(80)]
 }

@@ -1,53 +1,18 @@
 //! The bytes made in one pass, and the lines that made them.
 
-use std::ops::Range;
-
+use super::Assembler;
 use super::segments::Segments;
-use super::{Assembler, brief};
-use crate::{DebugInfo, Diagnostic, Extent, Sources, Span, limits};
+use crate::common::rows::{Content, Rows};
+use crate::{Diagnostic, Span, limits};
 
 /// How many lines may lie between an `ECHO` and the `ECHO` or `ERR` that goes with it.
 const ECHO_REACH: usize = 3;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Content {
-    Nothing,
-    Label,
-    /// With its opcode.
-    Instruction(u8),
-    Data,
-    /// From `ALIGN`.
-    Padding,
-}
-
-/// One line as it was met.
-pub(super) struct Row {
-    pub(super) span: Span,
-    /// The statement outside every macro that led to it.
-    pub(super) site: Span,
-    pub(super) content: Content,
-    pub(super) address: u32,
-    /// How many bytes it makes or reserves.
-    pub(super) length: u32,
-    /// Its bytes in the image. Empty in an uninitialised segment.
-    pub(super) bytes: Range<u32>,
-    /// For a line of a macro, its text with the arguments in place, in [`Output::expansions`].
-    pub(super) expansion: Range<u32>,
-    pub(super) is_listed: bool,
-    /// From `;@no-cross`.
-    pub(super) stays_in_page: bool,
-    /// A line of a macro or a repetition is kept only if it makes something.
-    is_provisional: bool,
-}
 
 pub(super) struct Output {
     pub(super) image: Vec<u8>,
     /// The origin of the image's first byte.
     start: Option<i64>,
-    pub(super) rows: Vec<Row>,
-    pub(super) expansions: String,
-    /// Lines for the listing, each to follow that many rows.
-    pub(super) notes: Vec<(usize, String)>,
+    pub(super) rows: Rows,
     pub(super) echoes: Vec<String>,
     /// Where the latest run of `ECHO`s starts, and the line count at its last.
     echo_run: Option<(usize, usize)>,
@@ -66,9 +31,7 @@ impl Default for Output {
         Self {
             image: Vec::new(),
             start: None,
-            rows: Vec::new(),
-            expansions: String::new(),
-            notes: Vec::new(),
+            rows: Rows::default(),
             echoes: Vec::new(),
             echo_run: None,
             checksum: 0,
@@ -95,40 +58,8 @@ impl Output {
             .filter(|&offset| offset as usize <= self.image.len())
     }
 
-    pub(super) fn bytes(&self, row: &Row) -> &[u8] {
-        &self.image[row.bytes.start as usize..row.bytes.end as usize]
-    }
-
-    pub(super) fn words(&self) -> Vec<(u32, u32)> {
-        let word =
-            |offset: u32| ((self.start() as u32).wrapping_add(offset), self.image[offset as usize].into());
-        self.rows.iter().flat_map(|row| row.bytes.clone()).map(word).collect()
-    }
-
-    pub(super) fn export(&self, sources: &Sources, debug_info: &mut DebugInfo) {
-        for row in &self.rows {
-            let (address, place) = (row.address, || sources.place(row.site));
-            if !row.bytes.is_empty() {
-                let (image_offset, length) = (row.bytes.start, row.bytes.len() as u32);
-                debug_info.add_extent(Extent { image_offset, length, address, place: place() });
-            } else if let Content::Instruction(_) = row.content {
-                debug_info.add_place(address, place());
-            }
-        }
-    }
-
-    /// How many rows there are, for good.
-    pub(super) fn row_count(&mut self) -> usize {
-        if let Some(row) = self.rows.pop_if(|row| row.is_provisional) {
-            self.expansions.truncate(row.expansion.start as usize);
-        }
-        self.rows.len()
-    }
-
     pub(super) fn show_address(&mut self, segments: &Segments) {
-        if let Some(row) = self.rows.last_mut().filter(|row| row.content == Content::Nothing) {
-            (row.content, row.address) = (Content::Label, segments.address().number as u32);
-        }
+        self.rows.show_address(segments.address().number as u32);
     }
 
     pub(super) fn note_origin(&mut self, span: Span) {
@@ -141,7 +72,7 @@ impl Output {
             "localoff" => self.is_listed_here = false,
             other => self.is_listed = other != "off",
         }
-        if let Some(row) = self.rows.last_mut() {
+        if let Some(row) = self.rows.all.last_mut() {
             row.is_listed = self.is_listed && self.is_listed_here;
         }
     }
@@ -149,8 +80,7 @@ impl Output {
     pub(super) fn echo(&mut self, line: String, lines_read: usize) {
         let first = self.echo_run_at(lines_read).unwrap_or(self.echoes.len());
         self.echo_run = Some((first, lines_read));
-        let after = self.row_count();
-        self.notes.push((after, line.clone()));
+        self.rows.note(line.clone());
         self.echoes.push(line);
     }
 
@@ -171,23 +101,8 @@ impl Assembler<'_> {
     pub(super) fn begin_row(&mut self, code: &str) {
         let (call, is_repeating) = (self.pass.calls.first().copied(), self.is_repeating());
         let output = &mut self.pass.output;
-        output.row_count();
-        let start = output.expansions.len() as u32;
-        if call.is_some() {
-            output.expansions.push_str(brief(code));
-        }
-        output.rows.push(Row {
-            span: self.cursor.span,
-            site: call.unwrap_or(self.cursor.span),
-            content: Content::Nothing,
-            address: 0,
-            length: 0,
-            bytes: 0..0,
-            expansion: start..output.expansions.len() as u32,
-            is_listed: output.is_listed && output.is_listed_here,
-            stays_in_page: false,
-            is_provisional: call.is_some() || is_repeating,
-        });
+        let is_listed = output.is_listed && output.is_listed_here;
+        output.rows.begin(self.cursor.span, call.map(|call| (call, code)), is_listed, is_repeating);
     }
 
     pub(super) fn emit_instruction(&mut self, bytes: &[u8]) {
@@ -217,11 +132,8 @@ impl Assembler<'_> {
                 output.checksum += pattern.iter().map(|&byte| i64::from(byte)).sum::<i64>() * count as i64;
             }
         }
-        if let Some(row) = output.rows.last_mut() {
-            (row.content, row.address, row.is_provisional) = (content, address, false);
-            row.length = u32::try_from(length).unwrap_or(u32::MAX);
-            row.bytes = offset.map_or(0..0, |offset| offset..output.image.len() as u32);
-        }
+        let bytes = offset.map_or(0..0, |offset| offset..output.image.len() as u32);
+        output.rows.fill(content, address, u32::try_from(length).unwrap_or(u32::MAX), bytes);
     }
 
     /// Fills the gap up to the origin, and gives its offset. `None` if the bytes cannot go there, which may be

@@ -109,7 +109,7 @@ impl Assembler<'_> {
                 None => write!(line, "{gap}${:x}", value.number),
             };
         }
-        self.pass.output.echo(line, self.pass.lines_read);
+        self.pass.output.echo(line, self.budget.lines);
         Ok(())
     }
 
@@ -117,7 +117,7 @@ impl Assembler<'_> {
     fn err(&mut self, fields: Fields) -> Step {
         let span = self.span(fields.word);
         self.stops_dasm(span, "meets this ERR");
-        let reason = self.pass.output.take_echoes_before(self.pass.lines_read);
+        let reason = self.pass.output.take_echoes_before(self.budget.lines);
         let reason = reason.unwrap_or_else(|| "the source stops itself with ERR".into());
         self.fail(Diagnostic::error("err", span, reason))
     }

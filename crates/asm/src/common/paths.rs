@@ -1,16 +1,52 @@
 //! The cycles of every path through a stretch of code.
 //!
 //! The code is decoded from the image, so an opcode written as data counts, and so does one that swallows the
-//! next. Each instruction is visited once for each set of flags that it can be reached with.
+//! next. Each instruction is visited once for each state of knowledge that it can be reached with.
 
 use std::collections::{HashMap, HashSet};
+use std::hash::Hash;
 use std::ops::{Range, RangeInclusive};
 
-use beamrace_mos6502::{Mode, OPCODES, Opcode, Operation};
-
-use super::flags::Flags;
-use super::output::{Output, Row};
+use super::rows::{Row, Rows};
 use crate::{Span, limits};
+
+/// A processor's instructions. A value is what a path has shown of its registers, and the default is nothing.
+pub(crate) trait Processor: Copy + Default + Eq + Hash {
+    /// The listing's first line.
+    const LEGEND: &str;
+    /// What moves code on to the start of a page.
+    const ALIGN_TO_PAGE: &str;
+
+    /// For the listing, in five characters at most. `bytes` is empty if the row's are not in the image.
+    fn listed_cycles(first_byte: u8, bytes: &[u8], row: &Row) -> String;
+
+    /// The length of the instruction that `code` starts with and the ways through it, or why it has no count.
+    fn ways(self, code: [u8; 4], address: u32, row: &Row) -> Result<(u32, [Option<Way<Self>>; 2]), String>;
+
+    /// What tells one turn of a counted loop from the next.
+    fn turn(self) -> u32 {
+        0
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Goes {
+    On,
+    To(u32),
+    /// To a routine, and then on.
+    Through(u32),
+    Back,
+}
+
+/// One way to get through an instruction.
+#[derive(Clone, Copy)]
+pub(crate) struct Way<P> {
+    pub(crate) cycles: (u64, u64),
+    pub(crate) goes: Goes,
+    pub(crate) known: P,
+    /// What to tell the user of it, if it is not the only way or the only time.
+    pub(crate) remark: Option<&'static str>,
+}
 
 /// Where a path stops being counted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,59 +77,46 @@ fn obstacle<T>(why: impl Into<String>, row: &Row) -> Result<T, Obstacle> {
     Err(Obstacle { why: why.into(), span: Some(row.site) })
 }
 
-/// Where a branch at an address goes, and the cycles that it takes to.
-pub(super) fn branch(address: u32, operand: u8) -> (u32, u64) {
-    let next = address.wrapping_add(2);
-    let target = next.wrapping_add_signed((operand as i8).into());
-    (target, if target >> 8 == next >> 8 { 3 } else { 4 })
-}
-
-/// Whether an indexed read with this low byte may carry into the next page.
-pub(super) fn may_cross(mode: Mode, low_byte: Option<u8>, row: &Row) -> bool {
-    !row.stays_in_page && (mode == Mode::IndirectY || low_byte != Some(0))
-}
-
 /// An instruction, by its offset in the image, and what is known on reaching it.
-type State = (u32, Flags);
+type State<P> = (u32, P);
 /// The fewest and the most cycles from some point to each [`Ending`].
 type Totals = [Option<(u64, u64)>; 3];
 
 #[derive(Clone, Copy)]
-enum Next {
-    State(State),
+enum Next<P> {
+    State(State<P>),
     Ending(Ending),
 }
 
-/// One way to get through an instruction.
+/// A [`Way`] once it is known where that leads.
 #[derive(Clone, Copy)]
-struct Edge {
+struct Edge<P> {
     cycles: (u64, u64),
-    next: Next,
-    /// What to tell the user of it, if it is not the only way or the only time.
+    next: Next<P>,
     remark: Option<&'static str>,
 }
 
-struct Node {
-    edges: [Option<Edge>; 2],
+struct Node<P> {
+    edges: [Option<Edge<P>>; 2],
     span: Span,
     totals: Totals,
 }
 
 /// The paths from one instruction on.
-pub(super) struct Timing {
-    first: Next,
-    nodes: HashMap<State, Node>,
+pub(super) struct Timing<P> {
+    first: Next<P>,
+    nodes: HashMap<State<P>, Node<P>>,
 }
 
-impl Timing {
-    fn totals(&self, next: Next) -> Totals {
+impl<P: Processor> Timing<P> {
+    fn totals(&self, next: Next<P>) -> Totals {
         match next {
             Next::State(state) => self.nodes[&state].totals,
             Next::Ending(ending) => std::array::from_fn(|index| (index == ending as usize).then_some((0, 0))),
         }
     }
 
-    fn through(&self, edge: &Edge, ending: usize) -> Option<(u64, u64)> {
+    fn through(&self, edge: &Edge<P>, ending: usize) -> Option<(u64, u64)> {
         let (least, most) = self.totals(edge.next)[ending]?;
         Some((least.saturating_add(edge.cycles.0), most.saturating_add(edge.cycles.1)))
     }
@@ -110,7 +133,7 @@ impl Timing {
         while let Next::State(state) = next {
             let node = &self.nodes[&state];
             let total = pick(node.totals[ending as usize]);
-            let is_on_path = |edge: &&Edge| pick(self.through(edge, ending as usize)) == total;
+            let is_on_path = |edge: &&Edge<P>| pick(self.through(edge, ending as usize)) == total;
             let Some(edge) = node.edges.iter().flatten().find(is_on_path) else { break };
             let is_telling = is_longest || edge.cycles.0 == edge.cycles.1;
             choices.extend(edge.remark.filter(|_| is_telling).map(|remark| (node.span, remark)));
@@ -131,9 +154,8 @@ pub(super) struct Timer<'o> {
 }
 
 impl<'o> Timer<'o> {
-    pub(super) fn new(output: &'o Output) -> Self {
-        let rows = output.rows.iter().filter(|row| !row.bytes.is_empty()).collect();
-        Self { image: &output.image, rows, routines: HashMap::new(), calls: Vec::new(), steps: 0 }
+    pub(super) fn new(rows: &'o Rows, image: &'o [u8]) -> Self {
+        Self { image, rows: rows.with_bytes(), routines: HashMap::new(), calls: Vec::new(), steps: 0 }
     }
 
     pub(super) fn is_spent(&self) -> bool {
@@ -150,7 +172,7 @@ impl<'o> Timer<'o> {
         Ok(())
     }
 
-    pub(super) fn time(&mut self, stretch: &[&Row]) -> Result<Timing, Obstacle> {
+    pub(super) fn time<P: Processor>(&mut self, stretch: &[&Row]) -> Result<Timing<P>, Obstacle> {
         let (Some(first), Some(last)) = (stretch.first(), stretch.last()) else {
             return Ok(Timing { first: Next::Ending(Ending::End), nodes: HashMap::new() });
         };
@@ -167,19 +189,23 @@ impl<'o> Timer<'o> {
     }
 
     /// With no `stretch` it is a routine, which goes wherever it leads until it returns.
-    fn walk(&mut self, start: u32, stretch: Option<&Range<u32>>) -> Result<Timing, Obstacle> {
-        let first = (start, Flags::default());
+    fn walk<P: Processor>(
+        &mut self,
+        start: u32,
+        stretch: Option<&Range<u32>>,
+    ) -> Result<Timing<P>, Obstacle> {
+        let first = (start, P::default());
         let mut timing = Timing { first: Next::State(first), nodes: HashMap::new() };
         // Depth first, with a stack of our own since a path may be as long as the image.
         let mut path = vec![(first, self.node(first, stretch)?)];
-        let mut on_path = HashSet::from([start]);
+        let mut on_path = HashSet::from([(start, first.1.turn())]);
         while let Some((state, mut node)) = path.pop() {
             let waiting = node.edges.iter().flatten().find_map(|edge| match edge.next {
                 Next::State(next) if !timing.nodes.contains_key(&next) => Some(next),
                 _ => None,
             });
             if let Some(next) = waiting {
-                if !on_path.insert(next.0) {
+                if !on_path.insert((next.0, next.1.turn())) {
                     let why = "it has an inner loop; give the loop's body a stretch of its own";
                     return Err(Obstacle { why: why.into(), span: Some(node.span) });
                 }
@@ -190,13 +216,17 @@ impl<'o> Timer<'o> {
                 let ranges = node.edges.iter().flatten().filter_map(|edge| timing.through(edge, ending));
                 ranges.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
             });
-            on_path.remove(&state.0);
+            on_path.remove(&(state.0, state.1.turn()));
             timing.nodes.insert(state, node);
         }
         Ok(timing)
     }
 
-    fn node(&mut self, (offset, flags): State, stretch: Option<&Range<u32>>) -> Result<Node, Obstacle> {
+    fn node<P: Processor>(
+        &mut self,
+        (offset, known): State<P>,
+        stretch: Option<&Range<u32>>,
+    ) -> Result<Node<P>, Obstacle> {
         self.spend(1)?;
         let Some(row) = self.row_at(offset) else {
             return Err(Obstacle {
@@ -204,84 +234,51 @@ impl<'o> Timer<'o> {
                 span: None,
             });
         };
-        let byte = |index: u32| self.image.get((offset + index) as usize).copied().unwrap_or(0);
-        let (opcode, low, high) = (OPCODES[usize::from(byte(0))], byte(1), byte(2));
-        let Some(cycles) = opcode.cycles().filter(|_| opcode.operation != Operation::Brk) else {
-            return obstacle(
-                format!("it runs into ${:02X}, which is `{}`", byte(0), opcode.operation.mnemonic()),
-                row,
-            );
-        };
-        let (least, most) = (u64::from(*cycles.start()), u64::from(*cycles.end()));
-        let target = u32::from(u16::from_le_bytes([low, high]));
-        let onward = |flags| match offset + u32::from(opcode.length()) {
+        let code = std::array::from_fn(|index| self.image.get(offset as usize + index).copied().unwrap_or(0));
+        let (length, ways) =
+            known.ways(code, address_in(row, offset), row).or_else(|why| obstacle(why, row))?;
+        let onward = |known| match offset + length {
             next if stretch.is_some_and(|stretch| next >= stretch.end) => Next::Ending(Ending::End),
-            next => Next::State((next, flags)),
+            next => Next::State((next, known)),
         };
-        let plain = |next| [Some(Edge { cycles: (least, least), next, remark: None }), None];
-        let edges = match opcode {
-            Opcode { operation: Operation::Rts | Operation::Rti, .. } => {
-                plain(Next::Ending(Ending::Elsewhere))
-            }
-            Opcode { mode: Mode::Indirect, .. } => {
-                return obstacle(
-                    "the target of an indirect `jmp` is not known; end the stretch before it",
-                    row,
-                );
-            }
-            Opcode { operation: Operation::Jmp, .. } => plain(self.jump(row, target, flags, stretch)?),
-            Opcode { operation: Operation::Jsr, .. } => {
-                let (shortest, longest) = self.routine(row, target)?;
-                let cycles = (shortest.saturating_add(least), longest.saturating_add(least));
-                let remark = (shortest < longest).then_some("this routine takes its longest path");
-                [Some(Edge { cycles, next: onward(Flags::default()), remark }), None]
-            }
-            Opcode { operation, mode: Mode::Relative } => {
-                let (target, cycles) = branch(address_in(row, offset), low);
-                let remark = Some(if cycles > 3 {
-                    "this branch is taken, and crosses a page"
-                } else {
-                    "this branch is taken"
-                });
-                let taken =
-                    flags.after_branch(operation, true).map(|flags| self.jump(row, target, flags, stretch));
-                let passed = flags.after_branch(operation, false).map(onward);
-                [
-                    taken.transpose()?.map(|next| Edge { cycles: (cycles, cycles), next, remark }),
-                    passed.map(|next| Edge {
-                        cycles: (2, 2),
-                        next,
-                        remark: Some("this branch is not taken"),
-                    }),
-                ]
-            }
-            Opcode { mode, .. } if most > least && may_cross(mode, Some(low), row) => {
-                let remark = Some("this read crosses a page; if it never can, mark its line `;@no-cross`");
-                [Some(Edge { cycles: (least, most), next: onward(flags.after(opcode, low)), remark }), None]
-            }
-            _ => plain(onward(flags.after(opcode, low))),
-        };
+        let mut edges = [None, None];
+        for (edge, Way { mut cycles, goes, known, mut remark }) in
+            edges.iter_mut().zip(ways.into_iter().flatten())
+        {
+            let next = match goes {
+                Goes::On => onward(known),
+                Goes::To(target) => self.jump(row, target, known, stretch)?,
+                Goes::Back => Next::Ending(Ending::Elsewhere),
+                Goes::Through(target) => {
+                    let (shortest, longest) = self.routine::<P>(row, target)?;
+                    cycles = (shortest.saturating_add(cycles.0), longest.saturating_add(cycles.1));
+                    remark = (shortest < longest).then_some("this routine takes its longest path").or(remark);
+                    onward(P::default())
+                }
+            };
+            *edge = Some(Edge { cycles, next, remark });
+        }
         Ok(Node { edges, span: row.site, totals: Totals::default() })
     }
 
-    fn jump(
+    fn jump<P>(
         &mut self,
         from: &Row,
         target: u32,
-        flags: Flags,
+        known: P,
         stretch: Option<&Range<u32>>,
-    ) -> Result<Next, Obstacle> {
-        let Some(stretch) = stretch else { return Ok(Next::State((self.locate(from, target)?, flags))) };
+    ) -> Result<Next<P>, Obstacle> {
+        let Some(stretch) = stretch else { return Ok(Next::State((self.locate(from, target)?, known))) };
         Ok(match offset_beside(from, target) {
             offset if offset == stretch.start => Next::Ending(Ending::Start),
             offset if offset == stretch.end => Next::Ending(Ending::End),
-            offset if stretch.contains(&offset) => Next::State((offset, flags)),
+            offset if stretch.contains(&offset) => Next::State((offset, known)),
             _ => Next::Ending(Ending::Elsewhere),
         })
     }
 
-    /// The fewest and the most cycles that a routine takes, with its `rts`.
-    fn routine(&mut self, from: &Row, address: u32) -> Result<(u64, u64), Obstacle> {
+    /// The fewest and the most cycles that a routine takes, with its return.
+    fn routine<P: Processor>(&mut self, from: &Row, address: u32) -> Result<(u64, u64), Obstacle> {
         let start = self.locate(from, address)?;
         if let Some(&cycles) = self.routines.get(&start) {
             return Ok(cycles);
@@ -293,7 +290,7 @@ impl<'o> Timer<'o> {
             return obstacle(format!("calls nest more than {} deep", limits::MACRO_LEVELS), from);
         }
         self.calls.push(start);
-        let timing = self.walk(start, None)?;
+        let timing = self.walk::<P>(start, None)?;
         self.calls.pop();
         let cycles = timing.totals(timing.first)[Ending::Elsewhere as usize].unwrap_or_default();
         self.routines.insert(start, cycles);
