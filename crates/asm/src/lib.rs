@@ -10,6 +10,7 @@ mod diagnostic;
 pub mod limits;
 pub mod macro_dialect;
 mod source;
+pub mod z80_dialect;
 
 pub use debug_info::{DebugInfo, Extent, Place, Symbol, SymbolKind};
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};

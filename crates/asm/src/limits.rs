@@ -9,7 +9,7 @@ pub const PASSES: usize = 4;
 /// Of each severity. Any more are only counted.
 pub const DIAGNOSTICS_SHOWN: usize = 200;
 
-/// DASM's dialect takes as many passes as its values need to settle, up to this.
+/// The DASM and Z80 dialects take as many passes as their values need to settle, up to this.
 pub const SETTLING_PASSES: usize = 32;
 /// Lines read in one pass, counted as [`EXPANDED_CHARACTERS`] are.
 pub const EXPANDED_LINES: usize = 2 << 20;
@@ -24,3 +24,5 @@ pub const INCLUDED_FILES: usize = 4096;
 /// Steps taken to check all the assertions of one program.
 pub const ASSERTION_STEPS: usize = 2 << 20;
 pub const ASSERTIONS: usize = 64 << 10;
+/// Banks and RAM areas together.
+pub const AREAS: usize = 1024;
