@@ -47,8 +47,10 @@ fn state(vector: &Value) -> (Cpu, BTreeMap<u16, u8>) {
     for pair in [Pair::Ix, Pair::Iy, Pair::Sp] {
         cpu.set_pair(pair, word(pair.name()));
     }
-    cpu.others.copy_from_slice(["bc_", "de_", "hl_", "af_"].map(|name| word(name).to_le_bytes()).as_flattened());
-    (cpu.pc, cpu.memptr, cpu.q, cpu.interrupt_mode) = (word("pc"), word("wz"), word("q") as u8, word("im") as u8);
+    cpu.others
+        .copy_from_slice(["bc_", "de_", "hl_", "af_"].map(|name| word(name).to_le_bytes()).as_flattened());
+    (cpu.pc, cpu.memptr, cpu.q, cpu.interrupt_mode) =
+        (word("pc"), word("wz"), word("q") as u8, word("im") as u8);
     (cpu.iff1, cpu.iff2) = (word("iff1") != 0, word("iff2") != 0);
     (cpu, serde_json::from_value::<Vec<(u16, u8)>>(vector["ram"].clone()).unwrap().into_iter().collect())
 }
@@ -71,8 +73,13 @@ fn every_vector_passes() {
         let bytes = [0, 1, 2, 3].map(|offset| memory.get(&cpu.pc.wrapping_add(offset)).copied().unwrap_or(0));
         let mut bus = Recorder { memory, incoming, ..Recorder::default() };
         cpu.step(&mut bus);
-        let ((expected, memory), t_states) = (state(&vector["final"]), vector["cycles"].as_u64().unwrap() as u8);
+        let ((expected, memory), t_states) =
+            (state(&vector["final"]), vector["cycles"].as_u64().unwrap() as u8);
         let name = format!("{}: {}", vector["name"], Opcode::decode(bytes));
-        assert_eq!((visible(cpu), bus), (visible(expected), Recorder { memory, incoming, ports, t_states }), "{name}");
+        assert_eq!(
+            (visible(cpu), bus),
+            (visible(expected), Recorder { memory, incoming, ports, t_states }),
+            "{name}"
+        );
     }
 }

@@ -49,7 +49,12 @@ pub(crate) struct Board {
 }
 
 impl Board {
-    pub(crate) fn new(cartridge: Cartridge, firmware: Firmware, settings: &Settings, noise: &mut PowerOnNoise) -> Self {
+    pub(crate) fn new(
+        cartridge: Cartridge,
+        firmware: Firmware,
+        settings: &Settings,
+        noise: &mut PowerOnNoise,
+    ) -> Self {
         let television = settings.television;
         Self {
             now: 0,
@@ -151,7 +156,9 @@ impl Bus for Wired<'_> {
         match (board.port(port as u8), &mut board.ay) {
             (Port::VdpData, _) => board.vdp.write_data(board.now, value),
             (Port::VdpControl, _) => board.vdp.write_control(board.now, value),
-            (port @ (Port::Keypads | Port::Sticks), _) => board.controllers.shows_keypads = port == Port::Keypads,
+            (port @ (Port::Keypads | Port::Sticks), _) => {
+                board.controllers.shows_keypads = port == Port::Keypads;
+            }
             (Port::Sound, _) => {
                 board.now += SOUND_WAIT;
                 board.sn.write(board.now, value, speaker);

@@ -39,8 +39,9 @@ pub struct Firmware {
 impl Firmware {
     /// The user's own, of 8K. It is run as it is.
     pub fn whole(image: &[u8]) -> Result<Self, Error> {
-        let rom = <[u8; SIZE]>::try_from(image)
-            .map_err(|_| Error(format!("a ColecoVision BIOS has {SIZE} bytes, and this has {}", image.len())))?;
+        let rom = <[u8; SIZE]>::try_from(image).map_err(|_| {
+            Error(format!("a ColecoVision BIOS has {SIZE} bytes, and this has {}", image.len()))
+        })?;
         Ok(Self { rom: rom.into(), is_partial: false })
     }
 

@@ -130,7 +130,9 @@ impl Machine for Coleco {
             return Stop::Paused;
         }
         let length = self.board.end_frame(output);
-        if O::CHECKS_RULES && let Some(stop) = self.stopped() {
+        if O::CHECKS_RULES
+            && let Some(stop) = self.stopped()
+        {
             observer.violation(stop);
         }
         Stop::FrameEnd(CYCLE * length)
@@ -175,7 +177,9 @@ impl Machine for Coleco {
     fn peek(&self, address: u32) -> Option<u32> {
         let vdp = &self.board.vdp;
         let byte = match address.checked_sub(VDP_WINDOW) {
-            Some(offset) => *vdp.vram.iter().chain(&vdp.registers).chain([&vdp.status]).nth(offset as usize)?,
+            Some(offset) => {
+                *vdp.vram.iter().chain(&vdp.registers).chain([&vdp.status]).nth(offset as usize)?
+            }
             None => self.board.memory.peek(address.try_into().ok()?),
         };
         Some(byte.into())

@@ -21,7 +21,12 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
-    pub(crate) fn new(firmware: Firmware, cartridge: Cartridge, has_module: bool, noise: &mut PowerOnNoise) -> Self {
+    pub(crate) fn new(
+        firmware: Firmware,
+        cartridge: Cartridge,
+        has_module: bool,
+        noise: &mut PowerOnNoise,
+    ) -> Self {
         let size = BUILT_IN_SIZE + if has_module { cartridge::START.into() } else { 0 };
         let ram = (0..size).map(|_| noise.byte()).collect();
         Self { firmware, cartridge, ram, shows_upper_ram: false, shows_lower_ram: false }

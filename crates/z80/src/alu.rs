@@ -65,7 +65,8 @@ pub(crate) fn accumulate(operation: O, a: u8, b: u8, flags: u8) -> (u8, u8) {
 pub(crate) fn accumulate_words(operation: O, a: u16, b: u16, flags: u8) -> (u16, u8) {
     let ([a_low, a_high], [b_low, b_high]) = (a.to_le_bytes(), b.to_le_bytes());
     let (low, between) = accumulate(operation, a_low, b_low, flags);
-    let (high, after) = accumulate(if operation == O::Sbc { O::Sbc } else { O::Adc }, a_high, b_high, between);
+    let (high, after) =
+        accumulate(if operation == O::Sbc { O::Sbc } else { O::Adc }, a_high, b_high, between);
     let flags = if operation == O::Add { flags & KEPT | after & !KEPT } else { after & (between | !ZERO) };
     (u16::from_le_bytes([low, high]), flags)
 }

@@ -40,7 +40,8 @@ impl Cpu {
                 self.advance(pair, if operation == O::Inc { 1 } else { -1 });
             }
             (O::Add | O::Adc | O::Sbc, Some(Operand::Pair(pair)), Some(Operand::Pair(other))) => {
-                let (word, flags) = alu::accumulate_words(operation, self.pair(pair), self.pair(other), flags);
+                let (word, flags) =
+                    alu::accumulate_words(operation, self.pair(pair), self.pair(other), flags);
                 self.memptr = self.pair(pair).wrapping_add(1);
                 self.set_pair(pair, word);
                 self.set_flags(flags);
@@ -62,7 +63,11 @@ impl Cpu {
                 let byte = self.load(bus, place) & !(1 << bit) | when(operation == O::Set, 1 << bit);
                 self.store_and_copy(bus, place, opcode.operands[2], byte);
             }
-            (O::Inc | O::Dec | O::Rlc | O::Rrc | O::Rl | O::Rr | O::Sla | O::Sra | O::Sll | O::Srl, Some(target), _) => {
+            (
+                O::Inc | O::Dec | O::Rlc | O::Rrc | O::Rl | O::Rr | O::Sla | O::Sra | O::Sll | O::Srl,
+                Some(target),
+                _,
+            ) => {
                 self.modify(bus, operation, target, second);
             }
             (O::Rlca | O::Rrca | O::Rla | O::Rra, ..) => {
@@ -78,12 +83,16 @@ impl Cpu {
             }
             (O::Daa, ..) => self.set_accumulator(alu::decimal_adjust(a, flags)),
             (O::Neg, ..) => self.set_accumulator(alu::subtract(0, a, 0)),
-            (O::Cpl, ..) => self.set_accumulator((!a, flags & (KEPT | CARRY) | !a & COPIES | HALF_CARRY | SUBTRACT)),
+            (O::Cpl, ..) => {
+                self.set_accumulator((!a, flags & (KEPT | CARRY) | !a & COPIES | HALF_CARRY | SUBTRACT));
+            }
             (O::Scf | O::Ccf, ..) => {
                 let carry = if operation == O::Ccf && flags & CARRY != 0 { HALF_CARRY } else { CARRY };
                 self.set_flags(flags & KEPT | (q ^ flags | a) & COPIES | carry);
             }
-            (O::Jp | O::Jr | O::Djnz | O::Call | O::Rst | O::Ret | O::Reti | O::Retn, ..) => self.jump(bus, opcode),
+            (O::Jp | O::Jr | O::Djnz | O::Call | O::Rst | O::Ret | O::Reti | O::Retn, ..) => {
+                self.jump(bus, opcode);
+            }
             (O::Ex | O::Exx, ..) => self.exchange(bus, first, second),
             (O::In, Some(Operand::Register(target)), Some(port)) => self.input(bus, target, port),
             (O::Out, Some(port), Some(source)) => self.output(bus, port, source),
@@ -182,7 +191,8 @@ impl Cpu {
         let place = self.place(bus, target);
         let (byte, carry) = (self.load(bus, place), self.flags() & CARRY);
         let (byte, flags) = if let O::Inc | O::Dec = operation {
-            let (byte, flags) = if operation == O::Inc { alu::add(byte, 1, 0) } else { alu::subtract(byte, 1, 0) };
+            let (byte, flags) =
+                if operation == O::Inc { alu::add(byte, 1, 0) } else { alu::subtract(byte, 1, 0) };
             (byte, flags & !CARRY | carry)
         } else {
             let (byte, carry) = alu::shift(operation, byte, carry);
@@ -238,7 +248,11 @@ impl Cpu {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn port(&mut self, bus: &mut impl Bus, port: Operand) -> u16 {
-        if port == Operand::Port { u16::from_le_bytes([self.fetch(bus), self.get(A)]) } else { self.pair(Pair::Bc) }
+        if port == Operand::Port {
+            u16::from_le_bytes([self.fetch(bus), self.get(A)])
+        } else {
+            self.pair(Pair::Bc)
+        }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

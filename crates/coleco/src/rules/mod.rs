@@ -94,7 +94,8 @@ impl Inspector {
 
     fn push_address(&mut self, cpu: &Cpu, board: &Board) {
         let sp = cpu.pair(Pair::Sp);
-        let mut tap = Tap { board, sp, case: &mut self.case, values: &mut self.values, stack: &mut self.stack };
+        let mut tap =
+            Tap { board, sp, case: &mut self.case, values: &mut self.values, stack: &mut self.stack };
         for depth in [1, 2] {
             tap.write(sp.wrapping_sub(depth), Route::Stack, Doubt::default());
         }
@@ -106,7 +107,8 @@ impl Inspector {
         let course = &mut self.course;
         if course.interrupted.is_none_or(|outer| outer.half_write.is_none()) {
             let half_write = board.vdp.is_half_written.then_some(course.last_touch);
-            course.interrupted = Some(Interrupted { pc: cpu.pc, sp: cpu.pair(Pair::Sp), at: self.case.at, half_write });
+            course.interrupted =
+                Some(Interrupted { pc: cpu.pc, sp: cpu.pair(Pair::Sp), at: self.case.at, half_write });
         }
         course.vectoring = Some(board.memory.locate(cpu.pc).pack());
         self.report(board, observer);
@@ -144,7 +146,8 @@ impl Inspector {
         if let Some(offset) = board.memory.ram_offset(pc) {
             self.values.execute(offset, pc, &mut self.case);
         }
-        let tap = &mut Tap { board, sp, case: &mut self.case, values: &mut self.values, stack: &mut self.stack };
+        let tap =
+            &mut Tap { board, sp, case: &mut self.case, values: &mut self.values, stack: &mut self.stack };
         self.course.registers.follow(cpu, &opcode, bytes, tap);
 
         bus.step(cpu);
@@ -179,7 +182,9 @@ impl Inspector {
             );
             case.found.push((&VDP_LATCH_SPLIT, first, message));
         }
-        if let Some((_, Haste { gap, needed })) = board.vdp.haste.filter(|&(touch, _)| touch == board.vdp.touches) {
+        if let Some((_, Haste { gap, needed })) =
+            board.vdp.haste.filter(|&(touch, _)| touch == board.vdp.touches)
+        {
             let message = format!(
                 "VRAM is used {gap} cycles after the last access, and while the picture is drawn the VDP may need {needed}"
             );
@@ -200,7 +205,9 @@ struct Tap<'a> {
 impl Shadow<Source> for Tap<'_> {
     fn read(&mut self, address: u16, route: Route) -> (u8, Doubt<Source>) {
         let memory = &self.board.memory;
-        let Some(offset) = memory.ram_offset(address) else { return (memory.peek(address), Doubt::default()) };
+        let Some(offset) = memory.ram_offset(address) else {
+            return (memory.peek(address), Doubt::default());
+        };
         self.stack.read(address, route, self.sp, memory, self.case);
         (memory.ram[offset], self.values.read(offset, address, self.case))
     }
@@ -226,6 +233,10 @@ impl Shadow<Source> for Tap<'_> {
     }
 
     fn decide(&mut self, decision: Decision, source: Source) {
-        values::blame(source, if decision == Decision::Branch { "a branch" } else { "an address" }, self.case);
+        values::blame(
+            source,
+            if decision == Decision::Branch { "a branch" } else { "an address" },
+            self.case,
+        );
     }
 }

@@ -68,7 +68,9 @@ impl Stack {
         if route == Route::Named || !is_stacked {
             self.forget(offset);
             let reader = case.at as u16;
-            let message = format!("the stack overwrites the variable at ${address:04X}, which is read again at ${reader:04X}");
+            let message = format!(
+                "the stack overwrites the variable at ${address:04X}, which is read again at ${reader:04X}"
+            );
             case.found.push((&STACK_OVERFLOW, self.pushes[&offset], message));
         }
     }

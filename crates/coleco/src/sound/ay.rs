@@ -79,7 +79,8 @@ impl Ay {
     }
 
     fn is_envelope_over(&self) -> bool {
-        self.registers[SHAPE] & (CONTINUE | HOLD) != CONTINUE && self.voices.0.dividers[ENVELOPE].count >= STEPS
+        self.registers[SHAPE] & (CONTINUE | HOLD) != CONTINUE
+            && self.voices.0.dividers[ENVELOPE].count >= STEPS
     }
 
     fn envelope(&self) -> u8 {

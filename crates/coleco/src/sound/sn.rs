@@ -6,7 +6,8 @@ use super::{Divider, SHORTEST_HEARD, Speaker, TONE_UNIT};
 use crate::Unseen;
 
 /// 2 dB less for each step of attenuation.
-const LEVELS: [i32; 16] = [5000, 3972, 3155, 2506, 1991, 1581, 1256, 998, 792, 629, 500, 397, 315, 251, 199, 0];
+const LEVELS: [i32; 16] =
+    [5000, 3972, 3155, 2506, 1991, 1581, 1256, 998, 792, 629, 500, 397, 315, 251, 199, 0];
 const SILENT: u8 = 15;
 const NOISE: usize = 3;
 const WHITE: u16 = 4;
@@ -62,7 +63,9 @@ impl Sn {
 
     /// The cycles from one edge of a tone, or one shift of the noise, to the next.
     fn period(&self, voice: usize) -> u64 {
-        let tone = |voice: usize| TONE_UNIT * if self.periods[voice] == 0 { 1024 } else { self.periods[voice].into() };
+        let tone = |voice: usize| {
+            TONE_UNIT * if self.periods[voice] == 0 { 1024 } else { self.periods[voice].into() }
+        };
         match (voice, self.periods[NOISE] & 3) {
             (NOISE, 3) => 2 * tone(2),
             (NOISE, rate) => 512 << rate,
@@ -91,7 +94,8 @@ impl Sn {
                 }
                 divider.tick(period);
                 if voice == NOISE {
-                    let feedback = if self.periods[NOISE] & WHITE == 0 { *noise } else { *noise ^ *noise >> 1 };
+                    let feedback =
+                        if self.periods[NOISE] & WHITE == 0 { *noise } else { *noise ^ *noise >> 1 };
                     *noise = *noise >> 1 | (feedback & 1) << 14;
                 }
             }

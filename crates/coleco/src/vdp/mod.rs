@@ -130,7 +130,8 @@ impl Vdp {
         while now >= self.top {
             let begun = ((now - self.top) / LINE) as usize + 1;
             let lines = self.next_line..begun.min(HEIGHT);
-            let mut rows = raster.as_mut().map(|raster| &mut raster.pixels.as_chunks_mut::<WIDTH>().0[lines.clone()]);
+            let mut rows =
+                raster.as_mut().map(|raster| &mut raster.pixels.as_chunks_mut::<WIDTH>().0[lines.clone()]);
             for (line, row) in lines.clone().zip(rows.iter_mut().flat_map(|rows| rows.iter_mut())) {
                 self.draw_playfield(line, row);
             }
@@ -190,7 +191,8 @@ impl Vdp {
         self.touches += 1;
         self.is_half_written = false;
         let Some(last) = self.last_access.filter(|last| now <= last.may_wait_until) else { return };
-        self.haste = Some((self.touches, Haste { gap: now - last.at, needed: last.may_wait_until + 1 - last.at }));
+        self.haste =
+            Some((self.touches, Haste { gap: now - last.at, needed: last.may_wait_until + 1 - last.at }));
         if now <= last.waits_until {
             self.address = self.address.wrapping_sub(1) % VRAM_SIZE as u16;
             (self.vram[usize::from(self.address)], self.buffer) = (last.byte, last.buffer);

@@ -39,7 +39,9 @@ impl Vdp {
         if self.has(TEXT) {
             row.fill(backdrop);
             let cells = row[TEXT_MARGIN..].as_chunks_mut::<TEXT_CELL>().0;
-            for (cell, name) in cells.iter_mut().zip(&self.vram[names + line / 8 * TEXT_COLUMNS..][..TEXT_COLUMNS]) {
+            for (cell, name) in
+                cells.iter_mut().zip(&self.vram[names + line / 8 * TEXT_COLUMNS..][..TEXT_COLUMNS])
+            {
                 let glyph = self.byte(patterns + 8 * usize::from(*name) + line % 8);
                 let pattern = if self.has(MULTICOLOUR) { HALVES } else { glyph };
                 cell.copy_from_slice(&pixels(pattern, self.registers[7])[..TEXT_CELL]);
@@ -49,7 +51,9 @@ impl Vdp {
         let names = self.vram[names + line / 8 * 32..][..32].iter().map(|&name| usize::from(name));
         let cells = row.as_chunks_mut::<8>().0.iter_mut().zip(names);
         if self.has(MULTICOLOUR) {
-            cells.for_each(|(cell, name)| *cell = pixels(HALVES, self.byte(patterns + 8 * name + line / 4 % 8)));
+            cells.for_each(|(cell, name)| {
+                *cell = pixels(HALVES, self.byte(patterns + 8 * name + line / 4 % 8));
+            });
         } else if is_bitmap {
             // The colour table's mask cuts down the names for the patterns too.
             let (mask, colours) = (colours & 0x7ff | 0x3f, colours & third);

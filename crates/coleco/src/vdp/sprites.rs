@@ -49,8 +49,9 @@ impl Vdp {
             }
             // A sprite starts on the line after its Y, and one near 255 comes in from the top.
             let bottom = (usize::from(y) + height) % 256 + 1;
-            for line in bottom.saturating_sub(height).max(lines.start)..bottom.min(lines.end) {
-                on_lines[line] |= 1 << number;
+            let covered = bottom.saturating_sub(height).max(lines.start)..bottom.min(lines.end);
+            for present in on_lines.get_mut(covered).unwrap_or_default() {
+                *present |= 1 << number;
             }
         }
         for (index, line) in lines.enumerate() {
@@ -92,8 +93,12 @@ impl Vdp {
     fn strip(&self, number: usize, line: usize) -> Strip {
         let [y, x, name, colour] = self.attributes(number);
         let row = usize::from((line as u8).wrapping_sub(y).wrapping_sub(1)) >> u8::from(self.has(MAGNIFIED));
-        let address = self.table(6, 0x800) + 8 * usize::from(if self.has(LARGE) { name & !3 } else { name }) + row;
-        let bits = u16::from_be_bytes([self.byte(address), if self.has(LARGE) { self.byte(address + 16) } else { 0 }]);
+        let address =
+            self.table(6, 0x800) + 8 * usize::from(if self.has(LARGE) { name & !3 } else { name }) + row;
+        let bits = u16::from_be_bytes([
+            self.byte(address),
+            if self.has(LARGE) { self.byte(address + 16) } else { 0 },
+        ]);
         let pixels = if self.has(MAGNIFIED) { doubled(bits) } else { u32::from(bits) << 16 };
         let x = i32::from(x) - if colour & EARLY == 0 { 0 } else { WIDEST as i32 };
         let (off_left, off_right) = ((-x).max(0) as u32, (x + WIDEST as i32 - WIDTH as i32).max(0) as u32);

@@ -63,7 +63,8 @@ impl<S: Copy + Default, M: Shadow<S>> Flow<'_, S, M> {
             }
             (O::Add | O::Adc | O::Sbc, _, Some(source))
             | (O::Sub | O::And | O::Xor | O::Or | O::Cp, Some(source), _) => {
-                let (a, byte, is_itself) = (self.register(A), self.byte(source), source == Operand::Register(A));
+                let (a, byte, is_itself) =
+                    (self.register(A), self.byte(source), source == Operand::Register(A));
                 let (result, carry) = accumulate(operation, a, byte, is_itself, self.carry());
                 self.doubts.carry = carry.doubt;
                 self.set_flags(result.flags());
@@ -77,7 +78,11 @@ impl<S: Copy + Default, M: Shadow<S>> Flow<'_, S, M> {
                 let doubt = self.byte(target).doubt.only(!(1 << bit));
                 [Some(target), third].into_iter().flatten().for_each(|target| self.set_byte(target, doubt));
             }
-            (O::Inc | O::Dec | O::Rlc | O::Rrc | O::Rl | O::Rr | O::Sla | O::Sra | O::Sll | O::Srl, Some(target), _) => {
+            (
+                O::Inc | O::Dec | O::Rlc | O::Rrc | O::Rl | O::Rr | O::Sla | O::Sra | O::Sll | O::Srl,
+                Some(target),
+                _,
+            ) => {
                 self.modify(operation, target, second);
             }
             (O::Rlca | O::Rrca | O::Rla | O::Rra, ..) => {
@@ -85,7 +90,9 @@ impl<S: Copy + Default, M: Shadow<S>> Flow<'_, S, M> {
                 (self.doubts.registers[A as usize], self.doubts.carry) = (a.doubt, carry.doubt);
             }
             (O::Rld | O::Rrd | O::Daa | O::Neg, ..) => self.adjust(operation),
-            (O::Jp | O::Jr | O::Djnz | O::Call | O::Rst | O::Ret | O::Reti | O::Retn, ..) => self.jump(operation, first),
+            (O::Jp | O::Jr | O::Djnz | O::Call | O::Rst | O::Ret | O::Reti | O::Retn, ..) => {
+                self.jump(operation, first);
+            }
             (O::In, Some(target), Some(port)) => {
                 self.port(port);
                 self.set_byte(target, sure);
@@ -131,7 +138,8 @@ impl<S: Copy + Default, M: Shadow<S>> Flow<'_, S, M> {
     }
 
     fn rely_on_pair(&mut self, pair: Pair, decision: Decision) -> u16 {
-        let [low, high] = [0, 1].map(|half| std::mem::take(&mut self.doubts.registers[2 * pair as usize + half]));
+        let [low, high] =
+            [0, 1].map(|half| std::mem::take(&mut self.doubts.registers[2 * pair as usize + half]));
         self.judge(low.or(high), decision);
         self.cpu.pair(pair)
     }
@@ -171,10 +179,14 @@ impl<S: Copy + Default, M: Shadow<S>> Flow<'_, S, M> {
 
     fn word(&mut self, operand: Operand) -> [Value<S>; 2] {
         match (operand, self.address(operand)) {
-            (Operand::Pair(Pair::Af), _) => [Value { byte: self.cpu.flags(), doubt: self.flags() }, self.register(A)],
+            (Operand::Pair(Pair::Af), _) => {
+                [Value { byte: self.cpu.flags(), doubt: self.flags() }, self.register(A)]
+            }
             (Operand::Pair(pair), _) => [2 * pair as usize, 2 * pair as usize + 1]
                 .map(|half| Value { byte: self.cpu.registers[half], doubt: self.doubts.registers[half] }),
-            (_, Some((address, route))) => [self.read(address, route), self.read(address.wrapping_add(1), route)],
+            (_, Some((address, route))) => {
+                [self.read(address, route), self.read(address.wrapping_add(1), route)]
+            }
             _ => self.operand_bytes.map(Value::sure),
         }
     }
@@ -243,7 +255,8 @@ impl<S: Copy + Default, M: Shadow<S>> Flow<'_, S, M> {
             _ => {
                 let held = self.byte(Operand::At(Pair::Hl));
                 let (kept, stored) = alu::rotate_digits(operation, a.doubt.bits, held.doubt.bits);
-                let (byte, doubt) = (alu::rotate_digits(operation, a.byte, held.byte).0, held.doubt.or(a.doubt));
+                let (byte, doubt) =
+                    (alu::rotate_digits(operation, a.byte, held.byte).0, held.doubt.or(a.doubt));
                 self.set_byte(Operand::At(Pair::Hl), doubt.with(stored));
                 (Value { byte, doubt: doubt.with(kept) }, self.carry())
             }

@@ -47,7 +47,10 @@ impl<S: Copy + Default> Value<S> {
     }
 
     pub(super) fn and(self, other: Self) -> Self {
-        Self { byte: self.byte & other.byte, doubt: self.doubt.only(other.most()).or(other.doubt.only(self.most())) }
+        Self {
+            byte: self.byte & other.byte,
+            doubt: self.doubt.only(other.most()).or(other.doubt.only(self.most())),
+        }
     }
 
     pub(super) fn xor(self, other: Self) -> Self {
