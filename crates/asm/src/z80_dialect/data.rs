@@ -99,7 +99,7 @@ impl Assembler<'_> {
             return self.expected("data or an instruction", reader.rest);
         };
         if let ("db", &[Token { kind: Kind::Number(fill), .. }]) = (operation.word, operands) {
-            return self.emit_fill(content, fill as u8, count);
+            return self.emit_fill(if fill == 0xff { Content::Padding } else { content }, fill as u8, count);
         }
         for _ in 0..count {
             self.budget.charge_line(self.line.len()).or_else(|limit| self.give_up(limit))?;

@@ -8,7 +8,7 @@ use super::expression::Value;
 use super::lines::Line;
 use super::symbols::{Role, Sighting};
 use super::tokens::Token;
-use super::{Assembler, Step};
+use super::{Assembler, Flavour, Step};
 use crate::common::reading::brief;
 use crate::{Diagnostic, Severity, Span, limits};
 
@@ -75,10 +75,18 @@ impl Assembler<'_> {
         if let Some((number, is_late)) = self.built_in(&name.text) {
             return (Value::known(number.into()), is_late);
         }
-        if !self.symbols.is_first_pass() {
-            self.report(self.undefined(name));
+        if self.symbols.is_first_pass() {
+            return (Value::default(), false);
         }
-        (Value::default(), false)
+        // CVBasic's FM player names routines that a ColecoVision build lacks, and gasm80 builds it all the same.
+        let is_excused = self.flavour == Flavour::Gasm80 && self.pass.is_in_instruction;
+        let mut error = self.undefined(name);
+        if is_excused {
+            error.severity = Severity::Warning;
+            error.message += ", and counts as 0 as it does for gasm80";
+        }
+        self.report(error);
+        (Value { number: 0, is_known: is_excused }, false)
     }
 
     fn built_in(&self, name: &str) -> Option<(u32, bool)> {
@@ -97,7 +105,8 @@ impl Assembler<'_> {
     fn undefined(&self, name: &Token) -> Diagnostic {
         let error =
             Diagnostic::error("undefined", name.span, format!("`{}` is not defined", brief(&name.text)));
-        if !self.pass.diagnostics.would_show(error.code, error.span) {
+        let diagnostics = &self.pass.diagnostics;
+        if !diagnostics.would_show(error.code, error.span) || diagnostics.count(Severity::Warning) >= limits::DIAGNOSTICS_SHOWN {
             return error;
         }
         match self.symbols.earlier_entries().find(|other| other.name == name.text) {

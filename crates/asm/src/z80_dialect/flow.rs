@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::lines::{self, Fields, Line};
 use super::tokens::{self, Kind, Token};
-use super::{Assembler, Step, carry_on};
+use super::{Assembler, Flavour, Step, carry_on};
 use crate::common::includes::Found;
 use crate::common::reading::{Cursor, brief};
 use crate::common::remark::{Effects, Remark};
@@ -118,7 +118,9 @@ impl Assembler<'_> {
     }
 
     pub(super) fn continue_if(&mut self, word: &Token, frame: &mut Frame) -> Step {
-        if frame.conditions.is_empty() {
+        // gasm80 passes over a stray `endif`, and CVBasic's library has one.
+        let is_excused = self.flavour == Flavour::Gasm80 && word.word == "endif";
+        if frame.conditions.is_empty() && !is_excused {
             return self.refuse("unmatched", word.span, "this has no `if` in the same file or macro");
         }
         if word.word == "else" {
@@ -141,7 +143,12 @@ impl Assembler<'_> {
                     break;
                 }
                 "endif" => depth -= 1,
-                "macro" | "rept" | "irp" => drop(self.body(frame)?),
+                "macro" | "rept" | "irp" => {
+                    if line.word == "macro" && !self.pass.is_in_header {
+                        self.pasmo_differs(line.span, "cannot skip a macro's definition");
+                    }
+                    self.body(frame)?;
+                }
                 _ => {}
             }
         }

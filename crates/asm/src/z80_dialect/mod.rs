@@ -120,6 +120,7 @@ struct Pass {
     depth: usize,
     is_repeated: bool,
     is_in_header: bool,
+    is_in_instruction: bool,
     /// The first statement that gasm80 does not have.
     pasmo_statement: Option<Span>,
     /// The value of `$` for pasmo.

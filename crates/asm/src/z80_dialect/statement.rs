@@ -108,7 +108,12 @@ impl Assembler<'_> {
             "db" | "defb" | "defm" => self.data(operands, 1),
             "dw" | "defw" => self.data(operands, 2),
             "rb" => self.reserve(operands),
-            _ => self.instruction(operation, operands),
+            _ => {
+                self.pass.is_in_instruction = true;
+                let outcome = self.instruction(operation, operands);
+                self.pass.is_in_instruction = false;
+                outcome
+            }
         }
     }
 

@@ -139,24 +139,29 @@ STICKS          equ $73EE
 KEYPADS         equ $73F0
 TABLE_ADDRESSES equ $73F2       ; a VRAM address for each of INIT_TABLE's tables
 
+        endif
+
 ; Moves on to a multiple of `boundary`.
         macro ALIGN,boundary
         ds ((boundary)-$ mod (boundary)) mod (boundary)
         endm
 
-        if defined BEAMRACE
-
 ; beamrace knows `label.bank` and `label.switch` for every label. This, in the label's bank, tells pasmo.
         macro BANKED,label
+        if !defined BEAMRACE
+label##.bank    equ THIS_BANK
+label##.switch  equ THIS_BANK-area.banks
+        endif
         endm
-
-        else
 
 ; The rest does for pasmo what beamrace's own MEGACART, ROM_BANK, ROM_FIXED and RAM_AREA do.
 ;
 ; pasmo has one 64K memory, so each switched bank overwrites the one before. With `--equ PASMO_BANK=N` its second
 ; pass ends after bank N, when the first has already found every label.
 
+        if !defined BEAMRACE
+
+        if !defined area.banks
 area.banks      defl 1
 THIS_BANK       defl 0
 area.number     defl 0          ; 0 is the fixed bank, 1 a switched one, and the others RAM
@@ -165,6 +170,7 @@ area.switched   defl $FFFF
 area.is_late    equ area.mark   ; 0 in the first pass
 area.mark       equ 1
 area.at0000     defl CARTRIDGE
+        endif
 
         macro area.save,slot
 area.at##slot   defl $
@@ -240,10 +246,4 @@ area.count      defl area.count+1
         org start
         endm
 
-        macro BANKED,label
-label##.bank    equ THIS_BANK
-label##.switch  equ THIS_BANK-area.banks
-        endm
-
-        endif
         endif
