@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use beamrace_lab::{Error, Generator, Result, files, generate, generator_named};
+use beamrace_lab::{Generator, Result, generate_file, generator_named};
 use serde_json::json;
 
 use crate::report::{Format, Verdict};
@@ -11,7 +11,8 @@ use crate::terminal::say;
 #[derive(clap::Args)]
 #[command(after_help = "Example: beamrace gen bricks walls.txt -o walls.inc")]
 pub(crate) struct Arguments {
-    /// `bricks` turns walls drawn as text into row code and bitmaps; `starfield` writes a kernel of stars
+    /// `bricks` turns walls drawn as text into row code and bitmaps; `starfield` writes a kernel of stars;
+    /// `sprites` and `tiles` take a PNG or text art, and `music` a score, for the ColecoVision
     #[arg(value_parser = generator_named)]
     kind: &'static Generator,
     file: PathBuf,
@@ -22,12 +23,8 @@ pub(crate) struct Arguments {
 
 pub(crate) fn execute(arguments: &Arguments, format: Format) -> Result<Verdict> {
     let Arguments { kind, file, output } = arguments;
-    let generated = generate(kind, &file.to_string_lossy(), &files::read_text(file)?)?;
     let output = output.clone().unwrap_or_else(|| file.with_extension(kind.extension));
-    if files::is_same(&output, file) {
-        return Err(Error::at(output.display(), "this is the file being read, so it will not be replaced"));
-    }
-    files::write(&output, &generated.source)?;
+    let generated = generate_file(kind, file, &output)?;
     match format {
         Format::Text => say!("Wrote {}: {}", output.display(), generated.summary),
         Format::Json => {

@@ -9,10 +9,11 @@ use beamrace_machine::did_you_mean;
 use include_dir::Dir;
 
 use crate::files::{self, Folder};
+use crate::generate::generate_in;
 use crate::includes::{Includes, Supplied};
 use crate::machines::SHARED_SOURCE_EXTENSIONS;
 use crate::manifest::{self, Code, Manifest};
-use crate::{Blurb, Error, Messages, Program, Result, System, generate, symbol_file};
+use crate::{Blurb, Error, Messages, Program, Result, System, symbol_file};
 
 /// Where a project's built files go.
 pub(crate) const BUILD_FOLDER: &str = "build";
@@ -228,20 +229,23 @@ impl Project {
 
     /// Runs the generators.
     fn includes(&self, first_source: &str, options: &BuildOptions) -> Result<Includes<'_>> {
+        let mut tried = Vec::new();
         let generated = self.manifest.steps.iter().map(|step| {
-            let text = self.folder.read_text(&step.from)?;
-            let text = generate(step.generator, &self.folder.shown(&step.from), &text)?.source;
+            let text = generate_in(&self.folder, step.generator, &step.from, &mut tried)?.source;
             Ok(Supplied { name: step.to.clone(), text })
         });
+        let supplied = generated.collect::<Result<_>>();
+        // Mending a picture that was refused must start another build.
+        self.included.lock().unwrap_or_else(PoisonError::into_inner).clone_from(&tried);
         let mut root = PathBuf::from(self.folder.shown(first_source));
         root.pop();
         let named = self.manifest.include.iter().map(|folder| self.folder.shown(folder).into());
         Ok(Includes {
             folder: &self.folder,
             search_path: [root].into_iter().chain(options.include.iter().cloned()).chain(named).collect(),
-            supplied: generated.collect::<Result<_>>()?,
+            supplied: supplied?,
             build_folder: self.build_folder(),
-            tried: Vec::new(),
+            tried,
         })
     }
 

@@ -14,7 +14,7 @@ pub use code::find;
 pub use row::Row;
 pub use text::parse;
 
-use crate::{Generated, Mistake};
+use crate::{Generated, Mistake, count};
 
 /// The cells in a row, and so the cycles in its code.
 pub const CELLS: usize = 48;
@@ -52,8 +52,4 @@ pub(crate) fn generate(text: &str) -> Result<Generated, Vec<Mistake>> {
     let bricks = walls.iter().map(Wall::breakable).sum();
     let summary = [(walls.len(), "wall"), (rows, "row"), (bricks, "brick")].map(|(n, noun)| count(n, noun));
     Ok(Generated { source: emit::Include(&walls).to_string(), summary: summary.join(", ") })
-}
-
-fn count(n: usize, noun: &str) -> String {
-    format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
 }

@@ -15,7 +15,7 @@ pub use text::parse;
 use self::antic::{Line, Screen};
 use self::kernel::Object;
 use self::motion::Layer;
-use crate::{Generated, Mistake};
+use crate::{Generated, Mistake, count};
 
 /// The colour clock at the left of the normal playfield.
 const LEFT: usize = 48;
@@ -135,8 +135,4 @@ impl Starfield {
 pub(crate) fn generate(text: &str) -> Result<Generated, Vec<Mistake>> {
     let field = parse(text)?;
     Ok(Generated { source: emit::Include(&field).to_string(), summary: field.summary() })
-}
-
-fn count(n: usize, noun: &str) -> String {
-    format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
 }

@@ -1,0 +1,47 @@
+//! A rectangle of the chip's colours, and reading one from a PNG.
+
+use std::io::Cursor;
+
+use super::colour::{self, CLEAR};
+
+/// The longest side of a PNG. It is checked before anything is unpacked.
+pub(super) const LONGEST_SIDE: usize = 2048;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Picture {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    pub(super) pixels: Vec<u8>,
+}
+
+impl Picture {
+    pub(super) fn from_fn(width: usize, height: usize, colour: impl Fn(usize, usize) -> u8) -> Self {
+        Self { width, height, pixels: (0..width * height).map(|at| colour(at % width, at / width)).collect() }
+    }
+
+    pub(crate) fn from_png(bytes: &[u8]) -> Result<Self, String> {
+        let damaged = |cause| format!("this is not a sound PNG: {cause}");
+        let mut decoder = png::Decoder::new(Cursor::new(bytes));
+        decoder.set_transformations(png::Transformations::normalize_to_color8());
+        decoder.set_ignore_text_chunk(true);
+        decoder.set_ignore_iccp_chunk(true);
+        let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
+        if width.max(height) as usize > LONGEST_SIDE {
+            return Err(format!("the picture is {width}x{height}, and the limit is {LONGEST_SIDE} each way"));
+        }
+        let mut reader = decoder.read_info().map_err(damaged)?;
+        let mut buffer = vec![0; reader.output_buffer_size().unwrap_or_default()];
+        let frame = reader.next_frame(&mut buffer).map_err(damaged)?;
+        let pixels = buffer[..frame.buffer_size()].chunks(frame.color_type.samples()).map(|it| match *it {
+            [_, alpha] | [_, _, _, alpha] if alpha < 128 => CLEAR,
+            [red, green, blue, ..] => colour::nearest([red, green, blue]),
+            _ => colour::nearest([it[0]; 3]),
+        });
+        Ok(Self { width: frame.width as usize, height: frame.height as usize, pixels: pixels.collect() })
+    }
+
+    /// All beyond the edges is clear.
+    pub(crate) fn at(&self, x: usize, y: usize) -> u8 {
+        if x < self.width && y < self.height { self.pixels[y * self.width + x] } else { CLEAR }
+    }
+}
