@@ -545,4 +545,4 @@ MusicAyVolume:
 MusicNoPhrase:
         db MUSIC_END
 MusicSilence:
-        db MUSIC_SILENT,0,MUSIC_AGAIN,-3 & 255
+        db MUSIC_SILENT,0,MUSIC_AGAIN,-3

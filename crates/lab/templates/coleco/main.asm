@@ -1,11 +1,92 @@
-; A cartridge that starts and waits.
+; A small shooter: a 32K cartridge that needs nothing of the BIOS but its region byte and its jump on an NMI.
+; This file starts the console and runs each frame.
+
+        include "memory.asm"
+
+STICK_MODE      equ $C0         ; ports
+CONTROLLER      equ $FC
 
         org $8000
         db $55,$AA              ; start at once, with no title screen
-        dw 0,0,0,0
+        dw 0,0,0,0              ; tables that only the BIOS's routines use
         dw Start
-        ds $8021-$,$C9
+        rept 7                  ; RST 08 to RST 38
+        ret
+        db 0,0
+        endm
+        jp Frame                ; the NMI
+
+Start:  di
+        ld sp,RAM_END
+        call VideoOff           ; a reset leaves the VDP as it was, so its NMI may be on
+        ld hl,RAM               ; RAM holds anything until this
+        ld de,RAM+1
+        ld bc,RAM_END-RAM-1
+        ld (hl),0
+        ldir
+        out (STICK_MODE),a
+        call MusicInit
+        call LoadVideo
+        call ScatterStars
+        call ListSprites
+        ld hl,Title_Tune
+        call MusicPlay
+        call VideoOn
+Idle:   halt
+        jr Idle
+
+; The whole game runs in the NMI, as the picture ends. The VDP raises no other until its status is read, and that
+; comes last. So nothing can interrupt a write to the VDP, and a frame that runs long only delays the next.
+Frame:  call SendSprites        ; VRAM first, while the beam is off the picture
+        call MoveStars
+        call DrawPanels
+        call MusicFrame
+        ld hl,ticks
+        inc (hl)
+        call ReadStick
+        call RunGame
+        call ListSprites
+        in a,(VDP_CONTROL)
         retn
 
-Start:  ld sp,$7400
-Wait:   jr Wait
+; Sets `stick` to the controls that are held, and `pressed` to those that are new. Changes AF and HL.
+ReadStick:
+        in a,(CONTROLLER)
+        cpl
+        ld hl,stick
+        push af
+        xor (hl)
+        ld (pressed),a
+        pop af
+        ld (hl),a
+        ld hl,pressed
+        and (hl)
+        ld (hl),a
+        ret
+
+; Gives the next of 256 random bytes in A. Changes nothing else but F.
+Random: push bc
+        ld a,(seed)
+        ld b,a
+        add a,a
+        add a,a
+        add a,b
+        add a,59
+        ld (seed),a
+        rrca                    ; its low bits repeat soonest
+        rrca
+        rrca
+        xor b
+        pop bc
+        ret
+
+        include "video.asm"
+        include "scenery.asm"
+        include "game.asm"
+        include "actors.asm"
+        include "sprites.inc"
+        include "tiles.inc"
+        include "music.inc"
+
+        ds $FFFF-$,$FF          ; fill the cartridge
+        db $FF
