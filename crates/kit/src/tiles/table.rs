@@ -52,8 +52,11 @@ impl Table {
 
     /// Fails if the name is taken, or its group has other colours.
     pub(super) fn put(&mut self, name: usize, tile: &[Cell]) -> Option<u8> {
+        if self.tiles.contains_key(&name) {
+            return None;
+        }
         let colours = self.groups[name / GROUP].union(colours_of(tile));
-        if self.tiles.contains_key(&name) || (self.is_graphics_1 && !colours.fit()) {
+        if self.is_graphics_1 && !colours.fit() {
             return None;
         }
         self.groups[name / GROUP] = colours;
