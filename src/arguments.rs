@@ -74,7 +74,7 @@ pub(crate) struct MachineSetup {
     /// The television standard, in place of NTSC, or on the 2600 the one that the program's frames are nearest to
     #[arg(long, value_name = "ntsc|pal")]
     tv: Option<String>,
-    /// Use this operating system ROM in place of ours
+    /// Use this operating system or BIOS ROM in place of ours
     #[arg(long, value_name = "FILE")]
     firmware: Option<PathBuf>,
     /// Start at this octal address or label, in place of the tape's own

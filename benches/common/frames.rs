@@ -11,18 +11,22 @@ const SHORT: u64 = 120;
 /// Its name, the frames to time, and its command for so many.
 pub(crate) type Runner<'a> = (&'a str, u64, &'a dyn Fn(u64) -> Command);
 
-fn beamrace(line: &str) -> Command {
+pub(crate) fn beamrace(line: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_beamrace"));
     command.args(line.split(' '));
     command
 }
 
-/// A target built as `image`, and then the programs named on the command line.
-pub(crate) fn programs(target: &Path, image: PathBuf) -> impl Iterator<Item = PathBuf> {
+pub(crate) fn build(target: &Path, image: PathBuf) -> PathBuf {
     let built = beamrace("build -o").arg(&image).arg(target).output().expect("it was just compiled");
     assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
+    image
+}
+
+/// A target built as `image`, and then the programs named on the command line.
+pub(crate) fn programs(target: &Path, image: PathBuf) -> impl Iterator<Item = PathBuf> {
     let named = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).map(PathBuf::from);
-    [image].into_iter().chain(named)
+    [build(target, image)].into_iter().chain(named)
 }
 
 /// Prints the speeds of the peers and of our three ways to run. `check` works out the `rules`, but lets them be.

@@ -14,7 +14,7 @@ use crate::terminal::say;
 pub(crate) struct Arguments {
     #[arg(help = TARGET_HELP, default_value = ".")]
     target: PathBuf,
-    /// Where the image goes; its extension picks the format [default: build/NAME.rim, .a26 or .xex]
+    /// Where the image goes; its extension picks the format [default: build/NAME.rim, .a26, .xex or .col]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -50,10 +50,22 @@ pub(crate) fn execute(arguments: &Arguments, format: Format) -> Result<Verdict> 
     match format {
         Format::Text => {
             say!("Wrote {image} ({} assembled), {listing} and {symbols}", report::count(words, unit));
+            let width = program.areas().iter().map(|area| area.name.len()).max().unwrap_or_default();
+            for area in program.areas() {
+                let (name, used, size) = (&area.name, area.used, area.size);
+                let (share, free) =
+                    (100 * u64::from(used) / u64::from(size.max(1)), size.saturating_sub(used));
+                say!("  {name:width$} {used:6} of {size:5} bytes ({share:3}%), {free:5} free");
+            }
         }
         Format::Json => {
             let diagnostics = report::messages_json(program.warnings());
-            let object = json!({ "image": image, "listing": listing, "symbols": symbols, "words": words, "diagnostics": diagnostics });
+            let mut object = json!({ "image": image, "listing": listing, "symbols": symbols, "words": words, "diagnostics": diagnostics });
+            if !program.areas().is_empty() {
+                let areas = program.areas().iter();
+                object["areas"] =
+                    areas.map(|it| json!({ "name": it.name, "used": it.used, "size": it.size })).collect();
+            }
             say!("{object}");
         }
     }

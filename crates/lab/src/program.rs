@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use beamrace_asm::{Assembly, DebugInfo, Symbol};
+use beamrace_asm::{Area, Assembly, DebugInfo, Symbol};
 use beamrace_machine::{Description, Location, did_you_mean};
 
 use crate::files::{self, Draft};
@@ -44,6 +44,11 @@ impl Program {
     /// How many words the assembler made.
     pub fn words(&self) -> Option<usize> {
         self.assembly.as_ref().map(|assembly| assembly.words.len())
+    }
+
+    /// How full its banks and its RAM are, if the assembler knows their sizes.
+    pub fn areas(&self) -> &[Area] {
+        self.assembly.as_ref().map_or(&[], |assembly| &assembly.areas)
     }
 
     /// The format that suits what the assembler made.

@@ -23,7 +23,7 @@ pub(crate) mod command {
 }
 
 /// The machine's controls, by their names in replays, then the commands.
-pub(crate) const GROUPS: [(&str, &[(&str, Key)]); 3] = [
+pub(crate) const GROUPS: [(&str, &[(&str, Key)]); 4] = [
     (
         "first player",
         &[
@@ -48,6 +48,23 @@ pub(crate) const GROUPS: [(&str, &[(&str, Key)]); 3] = [
             ("p2.down", Key::S),
             ("p2.fire", Key::F),
             ("p2.fire2", Key::G),
+        ],
+    ),
+    (
+        "keypad",
+        &[
+            ("key.1", Key::Num1),
+            ("key.2", Key::Num2),
+            ("key.3", Key::Num3),
+            ("key.4", Key::Num4),
+            ("key.5", Key::Num5),
+            ("key.6", Key::Num6),
+            ("key.7", Key::Num7),
+            ("key.8", Key::Num8),
+            ("key.9", Key::Num9),
+            ("key.0", Key::Num0),
+            ("key.star", Key::Minus),
+            ("key.hash", Key::Equals),
         ],
     ),
     (

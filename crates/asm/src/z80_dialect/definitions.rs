@@ -106,7 +106,9 @@ impl Assembler<'_> {
         let error =
             Diagnostic::error("undefined", name.span, format!("`{}` is not defined", brief(&name.text)));
         let diagnostics = &self.pass.diagnostics;
-        if !diagnostics.would_show(error.code, error.span) || diagnostics.count(Severity::Warning) >= limits::DIAGNOSTICS_SHOWN {
+        if !diagnostics.would_show(error.code, error.span)
+            || diagnostics.count(Severity::Warning) >= limits::DIAGNOSTICS_SHOWN
+        {
             return error;
         }
         match self.symbols.earlier_entries().find(|other| other.name == name.text) {

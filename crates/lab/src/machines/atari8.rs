@@ -1,16 +1,14 @@
 //! The Atari 8-bit's files, firmware and settings.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::LazyLock;
 
-use beamrace_asm::{Assembly, Severity, Sources, SymbolKind, dasm_dialect};
+use beamrace_asm::{Assembly, SymbolKind, dasm_dialect};
 use beamrace_atari8::media::{self, Medium, Segment};
 use beamrace_atari8::{Atari8, FIRMWARE_SOURCE, Firmware, Settings};
 
-use super::{Emulator, PowerOn};
-use crate::files::{self, Folder};
-use crate::includes::Includes;
-use crate::{Error, Program, Result};
+use super::{Emulator, PowerOn, firmware};
+use crate::{Error, Program, Result, files};
 
 pub(super) const IMAGE_EXTENSIONS: &[&str] = &["xex", "com", "obx", "atr", "cas", "car", "rom"];
 /// RUNAD and INITAD.
@@ -24,24 +22,7 @@ static OUR_FIRMWARE: LazyLock<Firmware> = LazyLock::new(|| {
 });
 
 fn assemble_firmware(name: &str) -> Assembly {
-    let folder = Folder::Embedded { name: "firmware", files: &FIRMWARE_SOURCE };
-    let mut sources = Sources::default();
-    let file = sources.add(&folder.shown(name), &folder.read_text(name).expect("it is embedded"));
-    let mut includes = Includes {
-        folder: &folder,
-        search_path: vec!["firmware".into()],
-        supplied: Vec::new(),
-        build_folder: PathBuf::new(),
-        tried: Vec::new(),
-    };
-    let assembly = dasm_dialect::assemble(&mut sources, &[file], &[], &mut includes);
-    assert_eq!(
-        assembly.diagnostics.count(Severity::Error),
-        0,
-        "{}",
-        assembly.diagnostics.render(&sources, false)
-    );
-    assembly
+    firmware::build(dasm_dialect::assemble, &FIRMWARE_SOURCE, name)
 }
 
 /// Those of a source that writes its own headers, or else each run of bytes. DASM's origins can only rise, so the
@@ -92,9 +73,7 @@ pub(super) fn write_image(assembly: &Assembly, file_name: &str) -> Result<Vec<u8
 pub(super) fn power_on(program: &Program, power: &PowerOn) -> Result<Emulator> {
     let mut settings = Settings::default();
     settings.seed = power.seed;
-    for (name, written) in power.settings {
-        settings.set(name, &written.value).map_err(|cause| written.error(cause))?;
-    }
+    power.apply(|name, value| settings.set(name, value))?;
     let may_be_bare_rom =
         ["rom", "bin", "car"].contains(&files::extension(Path::new(&program.origin)).as_str());
     let medium =

@@ -1,16 +1,20 @@
 //! The one place that lists the machines. Each has a module here that ties it to its assembler and media.
 
 mod atari8;
+mod coleco;
+mod firmware;
 mod pdp1;
 mod vcs;
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
 
 use beamrace_asm::dasm_dialect::{self, Files};
-use beamrace_asm::{Assembly, Sources, Span, macro_dialect};
+use beamrace_asm::{Assembly, Sources, Span, macro_dialect, z80_dialect};
 use beamrace_atari8::Atari8;
+use beamrace_coleco::Coleco;
 use beamrace_machine::{Description, Machine, did_you_mean};
 use beamrace_pdp1::Pdp1;
 use beamrace_vcs::Vcs;
@@ -29,7 +33,11 @@ pub enum System {
     Pdp1,
     Vcs,
     Atari8,
+    Coleco,
 }
+
+/// Takes the files, then the `name=value` texts.
+type Assemble = fn(&mut Sources, &[Span], &[Span], &mut dyn Files) -> Assembly;
 
 /// What it takes to build and load programs for one machine.
 pub(crate) struct Toolchain {
@@ -42,8 +50,7 @@ pub(crate) struct Toolchain {
     pub(crate) has_reader: bool,
     pub(crate) has_firmware: bool,
     pub(crate) template: &'static Dir<'static>,
-    /// Takes the files, then the `name=value` texts.
-    pub(crate) assemble: fn(&mut Sources, &[Span], &[Span], &mut dyn Files) -> Assembly,
+    pub(crate) assemble: Assemble,
     /// Whether a source or an image is for this machine, where its extension leaves that open.
     is_source: fn(&str) -> bool,
     is_image: fn(&[u8]) -> bool,
@@ -60,12 +67,20 @@ pub(crate) struct PowerOn<'a> {
     pub(crate) firmware: Option<&'a [u8]>,
 }
 
+impl PowerOn<'_> {
+    /// Hands each setting to a machine, and blames a refusal on the place where it was written.
+    fn apply<E: Display>(&self, mut set: impl FnMut(&str, &str) -> Result<(), E>) -> Result<()> {
+        self.settings.iter().try_for_each(|(name, it)| set(name, &it.value).map_err(|cause| it.error(cause)))
+    }
+}
+
 /// Any machine. It is an enum and not a trait object so that running stays generic over the observer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Emulator {
     Pdp1(Box<Pdp1>),
     Vcs(Box<Vcs>),
     Atari8(Box<Atari8>),
+    Coleco(Box<Coleco>),
 }
 
 /// Evaluates an expression on whichever machine an [`Emulator`] is.
@@ -75,6 +90,7 @@ macro_rules! on_machine {
             $crate::machines::Emulator::Pdp1($machine) => $expression,
             $crate::machines::Emulator::Vcs($machine) => $expression,
             $crate::machines::Emulator::Atari8($machine) => $expression,
+            $crate::machines::Emulator::Coleco($machine) => $expression,
         }
     };
 }
@@ -108,7 +124,7 @@ static VCS: Toolchain = Toolchain {
         (has_line(text, "processor", "6502") || has_line(text, "include", "vcs.h"))
             && !(ATARI8.is_source)(text)
     },
-    is_image: |bytes| beamrace_vcs::is_cartridge_sized(bytes.len()),
+    is_image: |bytes| beamrace_vcs::is_cartridge_sized(bytes.len()) && !(COLECO.is_image)(bytes),
     write_image: vcs::write_image,
     power_on: vcs::power_on,
 };
@@ -123,9 +139,24 @@ static ATARI8: Toolchain = Toolchain {
     template: &include_dir::include_dir!("$CARGO_MANIFEST_DIR/templates/atari8"),
     assemble: dasm_dialect::assemble,
     is_source: |text| has_line(text, "include", "atari.h"),
-    is_image: |_| true,
+    is_image: |bytes| !(COLECO.is_image)(bytes),
     write_image: atari8::write_image,
     power_on: atari8::power_on,
+};
+
+static COLECO: Toolchain = Toolchain {
+    description: Coleco::DESCRIPTION,
+    source_extensions: &["z80"],
+    image_extensions: coleco::IMAGE_EXTENSIONS,
+    usual_extension: |_| "col",
+    has_reader: false,
+    has_firmware: true,
+    template: &include_dir::include_dir!("$CARGO_MANIFEST_DIR/templates/coleco"),
+    assemble: z80_dialect::assemble,
+    is_source: z80_dialect::is_for_coleco,
+    is_image: beamrace_coleco::is_cartridge,
+    write_image: coleco::write_image,
+    power_on: coleco::power_on,
 };
 
 /// Whether a source in DASM's dialect has this directive with this operand.
@@ -137,7 +168,7 @@ fn has_line(text: &str, directive: &str, operand: &str) -> bool {
 }
 
 impl System {
-    pub const ALL: &[Self] = &[Self::Pdp1, Self::Vcs, Self::Atari8];
+    pub const ALL: &[Self] = &[Self::Pdp1, Self::Vcs, Self::Atari8, Self::Coleco];
 
     pub fn named(name: &str) -> Result<Self> {
         let names = || Self::ALL.iter().map(|system| system.description().name);
@@ -194,6 +225,7 @@ impl System {
             Self::Pdp1 => &PDP1,
             Self::Vcs => &VCS,
             Self::Atari8 => &ATARI8,
+            Self::Coleco => &COLECO,
         }
     }
 }

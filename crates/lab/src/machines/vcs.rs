@@ -31,9 +31,7 @@ pub(super) fn power_on(program: &Program, power: &PowerOn) -> Result<Emulator> {
     let mut settings = Settings::default();
     settings.seed = power.seed;
     settings.scheme = Scheme::named(&files::extension(Path::new(&program.origin)));
-    for (name, written) in power.settings {
-        settings.set(name, &written.value).map_err(|cause| written.error(cause))?;
-    }
+    power.apply(|name, value| settings.set(name, value))?;
     let machine = Vcs::load(&program.image, &settings).map_err(|cause| Error::at(&program.origin, cause))?;
     Ok(Emulator::Vcs(Box::new(machine)))
 }
