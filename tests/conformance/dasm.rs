@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::TestRunner;
 
-use crate::{Desk, peer, seeded};
+use crate::{Desk, one_of, peer, seeded};
 
 const PROLOGUE: &str = "\tprocessor 6502
 \tinclude \"vcs.h\"
@@ -88,10 +88,6 @@ fn agrees_with_dasm(bodies: &impl Strategy<Value = String>) {
     outcome.unwrap_or_else(|failure| panic!("{failure}"));
     println!("dasm built {} of {cases}; {} differ, with a warning", built.get(), excused.get());
     assert!(built.get() > cases / 5, "too few of the programs are valid to show anything");
-}
-
-fn one_of(choices: &'static str) -> impl Strategy<Value = String> + Clone {
-    select(choices.split('|').collect::<Vec<_>>()).prop_map(String::from)
 }
 
 fn term() -> impl Strategy<Value = String> + Clone {

@@ -1,5 +1,6 @@
 //! beamrace against others' results. These need the folder named in `BEAMRACE_REFERENCE`, or Debian's `simh`
-//! (for `pdp1` and `macro1`), `stella`, `dasm` and `cc65`. Run them with `cargo test --test conformance -- --ignored`.
+//! (for `pdp1` and `macro1`), `stella`, `dasm`, `pasmo` and `cc65`. Run them with
+//! `cargo test --test conformance -- --ignored`.
 
 mod atari8;
 #[path = "../common/mod.rs"]
@@ -7,11 +8,13 @@ mod common;
 mod dasm;
 mod macro1;
 mod mos6502;
+mod pasmo;
 mod reference;
 mod simh;
 mod stella;
 
 use common::Desk;
+use proptest::strategy::Strategy;
 
 fn reference_folder() -> std::path::PathBuf {
     let folder =
@@ -34,4 +37,9 @@ fn peer(desk: &Desk, program: &str, arguments: &[&str]) -> String {
 fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
     proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}
+
+/// One of the texts between the bars.
+fn one_of(choices: &'static str) -> impl Strategy<Value = String> + Clone {
+    proptest::sample::select(choices.split('|').collect::<Vec<_>>()).prop_map(String::from)
 }

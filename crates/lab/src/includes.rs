@@ -2,7 +2,8 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use beamrace_asm::dasm_dialect::{Files, Found, HEADERS};
+use beamrace_asm::dasm_dialect::{self, Files, Found};
+use beamrace_asm::z80_dialect;
 
 use crate::files::{self, Folder};
 
@@ -62,7 +63,8 @@ impl Files for Includes<'_> {
                 return Ok(Some(Found { name: shown(&path), bytes }));
             }
         }
-        let header = HEADERS.iter().find(|(known, _)| *known == name);
+        let header =
+            dasm_dialect::HEADERS.iter().chain(z80_dialect::HEADERS).find(|(known, _)| *known == name);
         self.supplied
             .extend(header.map(|(name, text)| Supplied { name: (*name).into(), text: (*text).into() }));
         Ok(None)

@@ -61,8 +61,8 @@ impl Assembler<'_> {
         sighting.is_some_and(|it| !it.is_late) || &*name.text == "BEAMRACE"
     }
 
-    /// The value, and whether its definition is yet to come.
-    pub(super) fn read(&mut self, name: &Token) -> (Value, bool) {
+    /// The value, and whether its definition is yet to come. `None` if it has none, which has been reported.
+    pub(super) fn read(&mut self, name: &Token) -> Option<(Value, bool)> {
         if let Some(Sighting { entry, is_late }) = self.symbols.find(&name.text) {
             entry.is_used.set(true);
             let (value, guess) = (entry.value, entry.first_number);
@@ -70,13 +70,13 @@ impl Assembler<'_> {
                 let reason = "since its definition comes later and itself uses a later name";
                 self.pasmo_differs(name.span, &format!("takes this for ${guess:04X}, {reason}"));
             }
-            return (value, is_late);
+            return Some((value, is_late));
         }
         if let Some((number, is_late)) = self.built_in(&name.text) {
-            return (Value::known(number.into()), is_late);
+            return Some((Value::known(number.into()), is_late));
         }
         if self.symbols.is_first_pass() {
-            return (Value::default(), false);
+            return None;
         }
         // CVBasic's FM player names routines that a ColecoVision build lacks, and gasm80 builds it all the same.
         let is_excused = self.flavour == Flavour::Gasm80 && self.pass.is_in_instruction;
@@ -86,7 +86,7 @@ impl Assembler<'_> {
             error.message += ", and counts as 0 as it does for gasm80";
         }
         self.report(error);
-        (Value { number: 0, is_known: is_excused }, false)
+        is_excused.then_some((Value::known(0), false))
     }
 
     fn built_in(&self, name: &str) -> Option<(u32, bool)> {
@@ -106,7 +106,9 @@ impl Assembler<'_> {
         let error =
             Diagnostic::error("undefined", name.span, format!("`{}` is not defined", brief(&name.text)));
         let diagnostics = &self.pass.diagnostics;
-        if !diagnostics.would_show(error.code, error.span) || diagnostics.count(Severity::Warning) >= limits::DIAGNOSTICS_SHOWN {
+        if !diagnostics.would_show(error.code, error.span)
+            || diagnostics.count(Severity::Warning) >= limits::DIAGNOSTICS_SHOWN
+        {
             return error;
         }
         match self.symbols.earlier_entries().find(|other| other.name == name.text) {

@@ -2,7 +2,7 @@
 
 use super::tokens::{Kind, Token, span_of};
 use super::words::Class;
-use super::{Assembler, Flavour, Step};
+use super::{Abandon, Assembler, Flavour, Step};
 use crate::common::reading::brief;
 use crate::{Diagnostic, Span, limits};
 
@@ -87,12 +87,14 @@ fn apply(operator: &str, left: i64, right: i64) -> Option<i64> {
 }
 
 /// What is left of an operand, and what has been seen of it.
+#[expect(clippy::struct_excessive_bools, reason = "each is a separate thing that was seen")]
 pub(super) struct Reader<'t> {
     pub(super) rest: &'t [Token],
     depth: usize,
     /// In an operand that cannot matter, where no name is looked up.
     is_idle: bool,
     late_name: Option<Span>,
+    lacks_name: bool,
     pub(super) mentions_here: bool,
     /// Whether the last operation outside brackets added or subtracted.
     pub(super) is_sum: bool,
@@ -100,7 +102,15 @@ pub(super) struct Reader<'t> {
 
 impl<'t> Reader<'t> {
     pub(super) fn new(rest: &'t [Token]) -> Self {
-        Self { rest, depth: 0, is_idle: false, late_name: None, mentions_here: false, is_sum: false }
+        Self {
+            rest,
+            depth: 0,
+            is_idle: false,
+            late_name: None,
+            lacks_name: false,
+            mentions_here: false,
+            is_sum: false,
+        }
     }
 
     fn take(&mut self, word: &str) -> bool {
@@ -141,6 +151,7 @@ impl Assembler<'_> {
         let value = self.next_value(reader)?;
         match reader.late_name {
             Some(span) => self.refuse("too-late", span, "this must be defined before this line"),
+            None if reader.lacks_name => Err(Abandon::Statement),
             None => Ok(value.number),
         }
     }
@@ -225,7 +236,10 @@ impl Assembler<'_> {
         let number = match (&token.kind, token.word) {
             (Kind::Name, _) if reader.is_idle => 0,
             (Kind::Name, _) => {
-                let (value, is_late) = self.read(token);
+                let Some((value, is_late)) = self.read(token) else {
+                    reader.lacks_name = true;
+                    return Ok(Value::default());
+                };
                 reader.late_name = reader.late_name.or(is_late.then_some(token.span));
                 return Ok(value);
             }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::lines::{self, Fields, Line};
 use super::tokens::{self, Kind, Token};
-use super::{Assembler, Flavour, Step, carry_on};
+use super::{Abandon, Assembler, Flavour, Step, carry_on};
 use crate::common::includes::Found;
 use crate::common::reading::{Cursor, brief};
 use crate::common::remark::{Effects, Remark};
@@ -58,6 +58,11 @@ impl Assembler<'_> {
     pub(super) fn pass_over(&mut self, line: &Line) -> Step {
         self.enter_line(line)?;
         self.begin_row(&[]);
+        if let Some(odd) =
+            line.tokens.iter().find(|token| matches!(token.kind, Kind::Bad(_)) || token.is("^"))
+        {
+            self.pasmo_differs(odd.span, "cannot read this, even in a line that it skips");
+        }
         Ok(())
     }
 
@@ -144,10 +149,9 @@ impl Assembler<'_> {
                 }
                 "endif" => depth -= 1,
                 "macro" | "rept" | "irp" => {
-                    if line.word == "macro" && !self.pass.is_in_header {
-                        self.pasmo_differs(line.span, "cannot skip a macro's definition");
+                    if self.body(frame)?.is_some_and(|body| body.is_empty()) {
+                        self.pasmo_differs(line.span, "loses its place when it skips an empty block");
                     }
-                    self.body(frame)?;
                 }
                 _ => {}
             }
@@ -162,7 +166,10 @@ impl Assembler<'_> {
         let was_in_header = std::mem::replace(&mut self.pass.is_in_header, found.is_built_in());
         let outcome = self.run_file(file);
         self.pass.is_in_header = was_in_header;
-        outcome
+        match outcome {
+            Err(Abandon::Expansion) if !self.pass.bindings.is_expanding() => Ok(()),
+            _ => outcome,
+        }
     }
 
     /// The file that the first of these names.

@@ -186,8 +186,9 @@ impl Assembler<'_> {
             return self.fail(error);
         }
         let shared = |opcode: &Opcode| {
-            let pairs = opcode.operands().zip(arguments).map(|(operand, it)| Shape::of(operand) == it.shape);
-            pairs.fold((0, 2), |(sum, weight), is_same| (sum + weight * u8::from(is_same), 1)).0
+            let has = |argument: &&Argument| opcode.operands().any(|it| Shape::of(it) == argument.shape);
+            let starts_alike = opcode.operands[0].map(Shape::of) == arguments.first().map(|it| it.shape);
+            (arguments.iter().take(opcode.operands.len()).filter(has).count(), starts_alike)
         };
         let best = all().map(shared).max();
         let mut forms: Vec<_> =

@@ -36,6 +36,12 @@ pub(super) struct Bindings {
     expansions: usize,
 }
 
+impl Bindings {
+    pub(super) fn is_expanding(&self) -> bool {
+        self.expansions > 0
+    }
+}
+
 impl Binding {
     fn argument(&self, token: &Token) -> Option<&[Token]> {
         let number = token.is_name().then(|| self.parameters.get(&token.text))??;
@@ -157,6 +163,12 @@ impl Assembler<'_> {
         let Bindings { all, expansions } = &mut self.pass.bindings;
         match (word.word, all.first_mut()) {
             ("exitm", _) if *expansions > 0 => Err(Abandon::Expansion),
+            ("exitm", _) if self.pass.depth > 1 => {
+                if !self.pass.is_in_header {
+                    self.pasmo_differs(word.span, "does not leave an included file this way");
+                }
+                Err(Abandon::Expansion)
+            }
             (".shift", Some(call)) if !self.pass.calls.is_empty() => {
                 call.shifted += 1;
                 Ok(())

@@ -38,7 +38,10 @@ use crate::common::rows::Rows;
 use crate::{Assembly, Diagnostic, Diagnostics, Severity, Sources, Span, limits};
 
 /// Our own headers, by name. They stand in when the user's are not found.
-pub const HEADERS: &[(&str, &str)] = &[("coleco.inc", include_str!("headers/coleco.inc"))];
+pub const HEADERS: &[(&str, &str)] = &[
+    ("coleco.inc", include_str!("headers/coleco.inc")),
+    ("end_bank.inc", include_str!("headers/end_bank.inc")),
+];
 
 /// Assembles `files` one after another, as one program. The files that they include are added to `sources`.
 ///

@@ -31,6 +31,12 @@ impl Assembler<'_> {
             self.label(label)?;
             return self.call_macro(&called, operation, operands);
         }
+        if label.is_none()
+            && !operation.is_name()
+            && operands.first().is_some_and(|next| matches!(next.word, ":" | "equ" | "defl"))
+        {
+            return self.expected("a name", std::slice::from_ref(operation));
+        }
         if !matches!(operation.class, Some(Class::Operation | Class::Extension)) {
             return self.unknown_word(operation, fields);
         }

@@ -2,6 +2,7 @@
 
 mod dasm_listing;
 mod macro1;
+mod sdcc;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -76,11 +77,18 @@ fn read_foreign(file: &str, text: &str, first_line: &str) -> Result<DebugInfo> {
     if first_line.starts_with(tables::LD65_COMMAND) {
         return tables::read_ld65(file, text);
     }
+    if let Some(debug_info) = sdcc::read(text, first_line) {
+        return Ok(debug_info);
+    }
+    if tables::equate(first_line).is_some() {
+        return tables::read_equates(file, text);
+    }
     let debug_info = macro1::read(file, text);
     if debug_info.symbols().next().is_none() {
         return Err(Error::at(
             file,
-            "this is neither a .sym that beamrace or dasm wrote, a listing from dasm or macro1, nor labels from ld65",
+            "this is neither a .sym that beamrace or dasm wrote, a listing from dasm or macro1, nor labels from ld65, \
+             pasmo, gasm80 or SDCC",
         ));
     }
     Ok(debug_info)

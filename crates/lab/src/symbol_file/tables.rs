@@ -1,5 +1,5 @@
-//! Plain tables of names and values: dasm's `-s` and ld65's `-Ln`. Neither tells a label from an equate, or
-//! one bank from another.
+//! Plain tables of names and values: dasm's `-s`, ld65's `-Ln`, and the symbols of pasmo and gasm80. None tells a
+//! label from an equate, or one bank from another.
 
 use std::collections::BTreeMap;
 
@@ -78,4 +78,35 @@ pub(super) fn read_ld65(file: &str, text: &str) -> Result<DebugInfo> {
 fn ld65_label(line: &str) -> Option<(&str, u32)> {
     let (address, name) = line.strip_prefix(LD65_COMMAND)?.split_once(" .")?;
     Some((name, u32::from_str_radix(address.trim().trim_start_matches("C:"), 16).ok()?))
+}
+
+/// A guess from where the ColecoVision has its cartridge and its RAM.
+pub(super) fn guessed_for_coleco(name: &str, value: u32) -> Symbol {
+    let kind = match value {
+        0x8000..=0xffff => SymbolKind::Label,
+        0x2000..0x8000 => SymbolKind::Variable,
+        _ => SymbolKind::Constant,
+    };
+    Symbol::new(name, value, kind)
+}
+
+/// pasmo writes `name EQU 08048H`, and gasm80 `NAME: equ 00008353h`.
+pub(super) fn equate(line: &str) -> Option<(&str, u32)> {
+    let [name, "EQU" | "equ", value] = line.split_whitespace().collect::<Vec<_>>()[..] else { return None };
+    Some((name, u32::from_str_radix(value.strip_suffix(['h', 'H'])?, 16).ok()?))
+}
+
+pub(super) fn read_equates(file: &str, text: &str) -> Result<DebugInfo> {
+    let mut debug_info = DebugInfo::default();
+    for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
+        let (name, value) = equate(line)
+            .ok_or_else(|| Error::at(format!("{file}:{number}"), "expected a name, `equ` and a value"))?;
+        // gasm80 joins a local's name to its owner's. pasmo gives only a serial number, which is of no use.
+        let mut symbol = guessed_for_coleco(name.trim_end_matches(':'), value);
+        symbol.is_local = name.ends_with(':') && name.contains('.');
+        if !name.starts_with(|first: char| first.is_ascii_digit()) {
+            debug_info.insert_symbol(symbol);
+        }
+    }
+    Ok(debug_info)
 }

@@ -1,4 +1,5 @@
-//! The samples' `.lst` and `.sym` are what dasm 2.20.14.1 wrote for `banks.asm`.
+//! The samples' `.lst` and `.sym` are what dasm 2.20.14.1 wrote for `banks.asm`. Those named `count` are what
+//! SDCC 4.2.0 wrote for `count.c`, with `-mz80 --debug --no-std-crt0 --code-loc 0x8100 --data-loc 0x7000`.
 
 use beamrace_asm::dasm_dialect::{self, Files, Found};
 use beamrace_asm::{DebugInfo, Sources, SymbolKind};
@@ -9,6 +10,8 @@ use super::{belongs_to, read, write};
 
 const LISTING: &str = include_str!("samples/banks.lst");
 const TABLE: &str = include_str!("samples/banks.sym");
+const SDCC: [&str; 3] =
+    [include_str!("samples/count.noi"), include_str!("samples/count.map"), include_str!("samples/count.cdb")];
 const HEXADECIMAL: Description = Description { octal: false, ..*beamrace_pdp1::Pdp1::DESCRIPTION };
 
 struct Samples;
@@ -87,6 +90,42 @@ fn labels_from_ld65_leave_the_linkers_own_and_cheap_locals_out_of_addresses() {
     assert!(read("a.lbl", "al 00F000 .main\nal what\n").unwrap_err().to_string().contains("a.lbl:2"));
 }
 
+#[test]
+fn each_of_sdccs_files_gives_c_names_and_the_line_of_every_instruction() {
+    for text in SDCC {
+        let debug_info = read("count", text).unwrap();
+        let line = |address| debug_info.place(in_bank(address, address - 0x8000)).map(ToString::to_string);
+        let lines = [0x8101, 0x8106, 0x810d, 0x8114, 0x8117].map(|address| line(address).unwrap());
+        assert_eq!(lines, ["count.c:2", "count.c:5", "count.c:5", "count.c:6", "count.c:8"]);
+        assert_eq!((line(0x80ff), line(0x8119)), (None, None));
+        assert_eq!(debug_info.label_before(0x8104).unwrap().name, "put");
+        assert_eq!(debug_info.label_before(0x8110).unwrap().name, "main");
+        for (name, address) in [("score", 0x7000), ("hidden", 0x7001)] {
+            let symbol = debug_info.symbol(name).unwrap();
+            assert_eq!((symbol.value, symbol.kind), (address, SymbolKind::Variable));
+        }
+    }
+}
+
+#[test]
+fn without_debug_records_sdccs_names_go_with_and_without_their_underscore() {
+    let debug_info = read("a.noi", "DEF _Draw 0x8100\r\nDEF s__HOME 0x8102\r\nLOAD a.ihx\r\n").unwrap();
+    assert_eq!(debug_info.label_before(0x8104).unwrap().name, "Draw");
+    assert_eq!(debug_info.symbol("_Draw").unwrap().value, 0x8100);
+}
+
+#[test]
+fn tables_from_pasmo_and_gasm80_leave_locals_out_of_addresses() {
+    let pasmo = "00000000\tEQU 08001H\nSTART\t\tEQU 08000H\nLIVES\t\tEQU 07000H\n";
+    let gasm80 = "LIVES: equ 00007000h\nSTART: equ 00008000h\nSTART.1: equ 00008001h\n";
+    for text in [pasmo, gasm80] {
+        let debug_info = read("a.sym", text).unwrap();
+        assert_eq!(debug_info.label_before(0x8002).unwrap().name, "START");
+        assert_eq!(debug_info.symbol("LIVES").unwrap().kind, SymbolKind::Variable);
+        assert!(read("a.sym", &format!("{text}what\n")).unwrap_err().to_string().contains("a.sym:4"));
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: proptest::test_runner::RngSeed::Fixed(1),
@@ -96,10 +135,11 @@ proptest! {
 
     #[test]
     fn no_damage_to_a_file_makes_a_reader_panic(
-        sample in 0..3_usize,
+        sample in 0..6_usize,
         edits in prop::collection::vec((any::<prop::sample::Index>(), 0..9_usize, "[0-9a-fU*é@$. \t\n-]{0,9}"), 1..20),
     ) {
-        let mut text = [LISTING.into(), TABLE.into(), write(&assembled(), 0, &HEXADECIMAL)][sample].clone();
+        let ours = write(&assembled(), 0, &HEXADECIMAL);
+        let mut text = String::from([[LISTING, TABLE, &ours], SDCC].concat()[sample]);
         for (at, length, insertion) in edits {
             let start = text.floor_char_boundary(at.index(text.len()));
             text.replace_range(start..text.floor_char_boundary(start + length), &insertion);

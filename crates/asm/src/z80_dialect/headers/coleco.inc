@@ -155,9 +155,6 @@ label##.switch  equ THIS_BANK-area.banks
         endm
 
 ; The rest does for pasmo what beamrace's own MEGACART, ROM_BANK, ROM_FIXED and RAM_AREA do.
-;
-; pasmo has one 64K memory, so each switched bank overwrites the one before. With `--equ PASMO_BANK=N` its second
-; pass ends after bank N, when the first has already found every label.
 
         if !defined BEAMRACE
 
@@ -167,7 +164,7 @@ THIS_BANK       defl 0
 area.number     defl 0          ; 0 is the fixed bank, 1 a switched one, and the others RAM
 area.count      defl 2
 area.switched   defl $FFFF
-area.is_late    equ area.mark   ; 0 in the first pass
+area.is_late    equ area.mark   ; 0 in the first pass, for end_bank.inc
 area.mark       equ 1
 area.at0000     defl CARTRIDGE
         endif
@@ -221,9 +218,6 @@ THIS_BANK       defl number
         if THIS_BANK = area.switched
         area.with area.load
         exitm
-        endif
-        if area.is_late && defined PASMO_BANK && area.switched = PASMO_BANK
-        end
         endif
 area.switched   defl THIS_BANK
         org $C000
