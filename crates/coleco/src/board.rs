@@ -59,7 +59,7 @@ impl Board {
         Self {
             now: 0,
             frame_start: 0,
-            frame_end: vdp::PICTURE,
+            frame_end: vdp::FIRST_BLANK,
             television,
             vdp: Vdp::new(settings, noise),
             sn: Sn::new(noise),
@@ -117,7 +117,7 @@ pub(crate) struct Wired<'a> {
 }
 
 impl Wired<'_> {
-    /// Not generic and not inlined, so that the processor is compiled once, whatever the observers.
+    /// Not generic and not inlined, so that the slower kinds of run share one copy of the processor.
     #[inline(never)]
     pub(crate) fn step(&mut self, cpu: &mut Cpu) {
         cpu.step(self);
@@ -165,8 +165,8 @@ impl Bus for Wired<'_> {
             }
             (Port::AySelect, Some(ay)) => ay.select(value),
             (Port::AyWrite, Some(ay)) => ay.write(board.now, value, speaker),
-            (Port::UpperRam, _) => board.memory.shows_upper_ram = value & 1 != 0,
-            (Port::LowerRam, _) => board.memory.shows_lower_ram = value & 2 == 0,
+            (Port::UpperRam, _) => board.memory.show_upper_ram(value & 1 != 0),
+            (Port::LowerRam, _) => board.memory.show_lower_ram(value & 2 == 0),
             _ => {}
         }
     }

@@ -7,10 +7,11 @@ use std::sync::Arc;
 use crate::Error;
 
 pub(crate) const START: u16 = 0x8000;
-const BANK: usize = 16 << 10;
+pub(crate) const SWITCHED: u16 = 0xc000;
+pub(crate) const BANK: usize = 16 << 10;
 const PLAIN_SIZE: usize = 2 * BANK;
 const MOST_BANKS: usize = 64;
-const FIRST_SELECTOR: u16 = 0xffc0;
+pub(crate) const FIRST_SELECTOR: u16 = 0xffc0;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Cartridge {
@@ -56,9 +57,10 @@ impl Cartridge {
         (address >= START && offset < self.rom.len()).then_some(offset as u32)
     }
 
-    #[inline]
-    pub(crate) fn peek(&self, address: u16) -> u8 {
-        self.rom.get(self.offset(address)).copied().unwrap_or(crate::memory::OPEN_BUS)
+    /// What is at $8000 or at $C000. A small cartridge has less than a bank there.
+    pub(crate) fn bank_at(&self, address: u16) -> &[u8] {
+        let rest = self.rom.get(self.offset(address)..).unwrap_or_default();
+        &rest[..rest.len().min(BANK)]
     }
 
     #[inline]
@@ -66,19 +68,9 @@ impl Cartridge {
         address >= FIRST_SELECTOR && self.rom.len() > PLAIN_SIZE
     }
 
-    #[inline]
-    pub(crate) fn read(&mut self, address: u16) -> u8 {
-        if self.is_selector(address) {
-            self.show(usize::from(address) * BANK);
-        }
-        self.peek(address)
-    }
-
-    /// Puts the bank that has this offset at $C000, if banks can be switched.
-    #[cold]
-    pub(crate) fn show(&mut self, offset: usize) {
-        if self.rom.len() > PLAIN_SIZE {
-            self.banks[1] = offset % self.rom.len() / BANK * BANK;
-        }
+    /// Puts a bank at $C000, if banks can be switched. Gives whether that changes anything.
+    pub(crate) fn select(&mut self, bank: usize) -> bool {
+        let offset = (bank * BANK) & (self.rom.len() - 1);
+        self.rom.len() > PLAIN_SIZE && std::mem::replace(&mut self.banks[1], offset) != offset
     }
 }

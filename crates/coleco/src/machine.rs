@@ -8,7 +8,7 @@ use beamrace_machine::{
 use beamrace_z80::{Cpu, Pair, Register};
 
 use crate::board::{Board, M1_WAIT, Wired};
-use crate::cartridge::Cartridge;
+use crate::cartridge::{BANK, Cartridge, SWITCHED};
 use crate::description::DESCRIPTION;
 use crate::rules::Inspector;
 use crate::television::CYCLE;
@@ -60,13 +60,13 @@ impl Coleco {
         self.has_run = true;
     }
 
-    /// Runs until the cycle `end`, or until `is_done`. Gives false if the observer paused first.
-    fn run_until<O: Observer>(
+    /// Runs until the cycle `end`, or until `is_done`. Gives false if the observer paused first. A called routine
+    /// gets no NMI.
+    fn run_until<O: Observer, const IS_CALL: bool>(
         &mut self,
         end: u64,
         output: &mut Output,
         observer: &mut O,
-        takes_nmi: bool,
         is_done: impl Fn(&Cpu) -> bool,
     ) -> bool {
         let (cpu, bus) = (&mut self.cpu, &mut Wired { board: &mut self.board, output });
@@ -75,7 +75,7 @@ impl Coleco {
             let (pc, board) = (cpu.pc, &mut *bus.board);
             if board.memory.is_gap(pc) && !cpu.is_halted() {
                 board.now = end;
-            } else if board.vdp.nmi && takes_nmi {
+            } else if board.vdp.nmi && !IS_CALL {
                 board.vdp.nmi = false;
                 if let Some(inspector) = &mut inspector {
                     inspector.interrupt(cpu, board, observer);
@@ -94,7 +94,8 @@ impl Coleco {
                 }
                 match &mut inspector {
                     Some(inspector) => inspector.step(cpu, bus, observer),
-                    None => bus.step(cpu),
+                    None if const { IS_CALL || O::CHECKS_RULES } => bus.step(cpu),
+                    None => cpu.step(bus),
                 }
             }
         }
@@ -125,7 +126,7 @@ impl Machine for Coleco {
         if let Some(picture) = &mut output.picture {
             picture.raster.get_or_insert_with(|| self.board.television.blank_raster());
         }
-        if !self.run_until(self.board.frame_end, output, observer, true, |_| false) {
+        if !self.run_until::<O, false>(self.board.frame_end, output, observer, |_| false) {
             self.board.catch_up(output);
             return Stop::Paused;
         }
@@ -145,8 +146,8 @@ impl Machine for Coleco {
         let (before, last_own, board) = (self.cpu, self.last_own, self.board.clone());
         self.interrupted.get_or_insert(before);
         let routine = Location::unpack(call.address);
-        if let Some(offset) = routine.image_offset.filter(|_| routine.address >= 0xc000) {
-            self.board.memory.cartridge.show(offset as usize);
+        if let Some(offset) = routine.image_offset.filter(|_| routine.address >= SWITCHED.into()) {
+            self.board.memory.select_bank(offset as usize / BANK);
         }
         if board.memory.ram_offset(before.pair(Pair::Sp).wrapping_sub(2)).is_none() {
             self.cpu.set_pair(Pair::Sp, USUAL_STACK);
@@ -159,13 +160,14 @@ impl Machine for Coleco {
         let output = &mut Output::default();
         self.cpu.enter(&mut Wired { board: &mut self.board, output }, routine.address as u16);
         let is_back = |cpu: &Cpu| (cpu.pc, cpu.pair(Pair::Sp)) == (before.pc, stack);
-        self.run_until(board.now + call.limit.0 / CYCLE.0, output, observer, false, is_back);
+        self.run_until::<O, true>(board.now + call.limit.0 / CYCLE.0, output, observer, is_back);
         let took = CYCLE * (CALL_CYCLES + self.board.now - board.now);
         let returned = Returned { result: self.cpu.get(Register::A).into(), took, skipped: 0 };
         let returned = is_back(&self.cpu).then_some(returned);
 
         let used = std::mem::replace(&mut self.board, board);
-        (self.board.memory.ram, self.board.vdp.vram) = (used.memory.ram, used.vdp.vram);
+        self.board.memory.take_ram(used.memory);
+        self.board.vdp.vram = used.vdp.vram;
         (self.cpu.pc, self.last_own) = (before.pc, last_own);
         self.cpu.set_pair(Pair::Sp, before.pair(Pair::Sp));
         if let Some((inspector, flow)) = self.inspector.0.as_mut().zip(flow) {
@@ -193,7 +195,7 @@ impl Machine for Coleco {
         let Some(offset) = u16::try_from(address).ok().and_then(|at| self.board.memory.ram_offset(at)) else {
             return;
         };
-        self.board.memory.ram[offset] = value as u8;
+        self.board.memory.write(address as u16, value as u8);
         if !self.has_run {
             self.inspector.0.get_or_insert_with(|| Box::new(Inspector::new(&self.cpu, &self.board, true)));
         }

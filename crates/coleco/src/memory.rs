@@ -12,12 +12,14 @@ const BUILT_IN_START: u16 = 0x6000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Memory {
-    pub(crate) firmware: Firmware,
+    /// What the processor would read at each address, kept up so that a read is one load.
+    view: Box<[u8; 1 << 16]>,
+    firmware: Firmware,
     pub(crate) cartridge: Cartridge,
     /// The console's, and then the module's if there is one.
-    pub(crate) ram: Vec<u8>,
-    pub(crate) shows_upper_ram: bool,
-    pub(crate) shows_lower_ram: bool,
+    ram: Vec<u8>,
+    shows_upper_ram: bool,
+    shows_lower_ram: bool,
 }
 
 impl Memory {
@@ -29,7 +31,62 @@ impl Memory {
     ) -> Self {
         let size = BUILT_IN_SIZE + if has_module { cartridge::START.into() } else { 0 };
         let ram = (0..size).map(|_| noise.byte()).collect();
-        Self { firmware, cartridge, ram, shows_upper_ram: false, shows_lower_ram: false }
+        let view = Box::new([OPEN_BUS; 1 << 16]);
+        let mut memory =
+            Self { view, firmware, cartridge, ram, shows_upper_ram: false, shows_lower_ram: false };
+        memory.map_console();
+        memory.map_bank(cartridge::START);
+        memory.map_bank(cartridge::SWITCHED);
+        memory
+    }
+
+    fn map_console(&mut self) {
+        let (built_in, module) = self.ram.split_at(BUILT_IN_SIZE);
+        let (lower, upper) = self.view[..cartridge::START.into()].split_at_mut(firmware::SIZE);
+        lower.copy_from_slice(if self.shows_lower_ram {
+            &module[..firmware::SIZE]
+        } else {
+            &*self.firmware.rom
+        });
+        if self.shows_upper_ram {
+            return upper.copy_from_slice(&module[firmware::SIZE..]);
+        }
+        let (gap, mirrors) = upper.split_at_mut(usize::from(BUILT_IN_START) - firmware::SIZE);
+        gap.fill(OPEN_BUS);
+        mirrors.chunks_mut(BUILT_IN_SIZE).for_each(|mirror| mirror.copy_from_slice(built_in));
+    }
+
+    fn map_bank(&mut self, address: u16) {
+        let bank = self.cartridge.bank_at(address);
+        self.view[address.into()..][..bank.len()].copy_from_slice(bank);
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn select_bank(&mut self, bank: usize) {
+        if self.cartridge.select(bank) {
+            self.map_bank(cartridge::SWITCHED);
+        }
+    }
+
+    pub(crate) fn show_upper_ram(&mut self, is_shown: bool) {
+        self.shows_upper_ram = is_shown;
+        self.map_console();
+    }
+
+    pub(crate) fn show_lower_ram(&mut self, is_shown: bool) {
+        self.shows_lower_ram = is_shown;
+        self.map_console();
+    }
+
+    /// Takes the contents of another's RAM, and keeps its own map.
+    pub(crate) fn take_ram(&mut self, other: Self) {
+        self.ram = other.ram;
+        self.map_console();
+    }
+
+    pub(crate) fn ram_size(&self) -> usize {
+        self.ram.len()
     }
 
     #[inline]
@@ -60,27 +117,32 @@ impl Memory {
         Location { address: address.into(), image_offset: self.cartridge.image_offset(address) }
     }
 
-    fn peek_console(&self, address: u16) -> u8 {
-        match self.ram_offset(address) {
-            Some(offset) => self.ram[offset],
-            None => self.firmware.rom.get(usize::from(address)).copied().unwrap_or(OPEN_BUS),
-        }
-    }
-
     #[inline]
     pub(crate) fn peek(&self, address: u16) -> u8 {
-        if address >= cartridge::START { self.cartridge.peek(address) } else { self.peek_console(address) }
+        self.view[usize::from(address)]
     }
 
     #[inline]
     pub(crate) fn read(&mut self, address: u16) -> u8 {
-        if address >= cartridge::START { self.cartridge.read(address) } else { self.peek_console(address) }
+        // A cartridge with no banks ignores this.
+        if address >= cartridge::FIRST_SELECTOR {
+            self.select_bank(address.into());
+        }
+        self.peek(address)
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn write(&mut self, address: u16, value: u8) {
-        if let Some(offset) = self.ram_offset(address) {
-            self.ram[offset] = value;
+        let Some(offset) = self.ram_offset(address) else { return };
+        self.ram[offset] = value;
+        if offset < BUILT_IN_SIZE {
+            let mirrors =
+                self.view[BUILT_IN_START.into()..cartridge::START.into()].as_chunks_mut::<BUILT_IN_SIZE>().0;
+            for mirror in mirrors {
+                mirror[offset] = value;
+            }
+        } else {
+            self.view[usize::from(address)] = value;
         }
     }
 }

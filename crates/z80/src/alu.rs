@@ -46,7 +46,7 @@ pub(crate) fn subtract(a: u8, b: u8, borrow: u8) -> (u8, u8) {
 }
 
 /// The eight operations between the accumulator and a byte.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn accumulate(operation: O, a: u8, b: u8, flags: u8) -> (u8, u8) {
     match operation {
         O::Add => add(a, b, 0),
@@ -61,7 +61,7 @@ pub(crate) fn accumulate(operation: O, a: u8, b: u8, flags: u8) -> (u8, u8) {
 }
 
 /// `add`, `adc` or `sbc` of two words, which the Z80 does a byte at a time.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn accumulate_words(operation: O, a: u16, b: u16, flags: u8) -> (u16, u8) {
     let ([a_low, a_high], [b_low, b_high]) = (a.to_le_bytes(), b.to_le_bytes());
     let (low, between) = accumulate(operation, a_low, b_low, flags);

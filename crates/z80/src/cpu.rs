@@ -102,7 +102,7 @@ impl Cpu {
     /// Runs one instruction, or one round of a block instruction. It is not for a halted processor.
     ///
     /// There is an arm for each plain opcode, so that an optimised build folds the table away.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn step(&mut self, bus: &mut impl Bus) {
         let byte = self.fetch(bus);
         macro_rules! arms {
@@ -177,14 +177,14 @@ impl Cpu {
         before
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn fetch(&mut self, bus: &mut impl Bus) -> u8 {
         let address = self.pc;
         self.pc = address.wrapping_add(1);
         bus.read(address)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn fetch_word(&mut self, bus: &mut impl Bus) -> u16 {
         u16::from_le_bytes([self.fetch(bus), self.fetch(bus)])
     }

@@ -63,7 +63,7 @@ pub(crate) struct Inspector {
 
 impl Inspector {
     pub(crate) fn new(cpu: &Cpu, board: &Board, at_power_on: bool) -> Self {
-        let (size, at) = (board.memory.ram.len(), board.memory.locate(cpu.pc).pack());
+        let (size, at) = (board.memory.ram_size(), board.memory.locate(cpu.pc).pack());
         let registers = if at_power_on { Doubts::about_everything(None) } else { Doubts::default() };
         Self {
             case: Case { at, ..Case::default() },
@@ -209,7 +209,7 @@ impl Shadow<Source> for Tap<'_> {
             return (memory.peek(address), Doubt::default());
         };
         self.stack.read(address, route, self.sp, memory, self.case);
-        (memory.ram[offset], self.values.read(offset, address, self.case))
+        (memory.peek(address), self.values.read(offset, address, self.case))
     }
 
     fn write(&mut self, address: u16, route: Route, doubt: Doubt<Source>) {

@@ -13,8 +13,9 @@ use crate::television::{HEIGHT, LINE, WIDTH};
 use slots::Slots;
 
 pub(crate) const VRAM_SIZE: usize = 16 << 10;
-/// The cycles from the top of the picture to the vertical blank.
-pub(crate) const PICTURE: u64 = HEIGHT as u64 * LINE;
+/// The cycle in which line 0 first begins. A real one starts anywhere; this gives Gearcoleco's first interrupt.
+const FIRST_TOP: u64 = 220;
+pub(crate) const FIRST_BLANK: u64 = FIRST_TOP + HEIGHT as u64 * LINE;
 
 const FRAME_FLAG: u8 = 0x80;
 const FIFTH_FLAG: u8 = 0x40;
@@ -87,7 +88,7 @@ impl Vdp {
             is_half_written: false,
             last_access: None,
             nmi: false,
-            top: 0,
+            top: FIRST_TOP,
             next_line: 0,
             frame: settings.television.frame(),
             sprites_in_a_line: if settings.has_sprite_limit { sprites::LIMIT } else { sprites::COUNT },
@@ -115,7 +116,7 @@ impl Vdp {
 
     /// The pixel and the line. Pixels from 256 and lines from 192 are outside the picture.
     pub(crate) fn beam(&self, now: u64) -> (i32, i32) {
-        let cycle = now % self.frame;
+        let cycle = (now + self.frame - FIRST_TOP) % self.frame;
         ((cycle % LINE * 3 / 2) as i32, (cycle / LINE) as i32)
     }
 
@@ -207,7 +208,7 @@ impl Vdp {
         let byte = &mut self.vram[usize::from(self.address) % VRAM_SIZE];
         self.last_access = is_busy.then(|| Access {
             at: now,
-            waits_until: now + slots.wait(now % LINE),
+            waits_until: now + slots.wait((now - self.top) % LINE),
             may_wait_until: now + slots.longest_wait(),
             byte: *byte,
             buffer: self.buffer,

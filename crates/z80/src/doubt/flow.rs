@@ -52,12 +52,7 @@ impl<S: Copy + Default, M: Shadow<S>> Flow<'_, S, M> {
                 exchange_registers(&mut self.doubts.registers, &mut self.doubts.others, second);
                 self.doubts.carry = self.doubts.registers[F as usize].only(CARRY);
             }
-            (O::Inc | O::Dec, Some(target @ Operand::Pair(_)), _) => {
-                let ([low, high], zero) = (self.word(target), Value::sure(0));
-                let step = if operation == O::Inc { Value::add } else { Value::subtract };
-                let (low, carry) = step(low, zero, Value::sure(1));
-                self.set_word(target, [low, step(high, zero, carry).0]);
-            }
+            (O::Inc | O::Dec, Some(target @ Operand::Pair(_)), _) => self.count(operation, target),
             (O::Add | O::Adc | O::Sbc, Some(target @ Operand::Pair(_)), Some(source)) => {
                 self.accumulate_words(operation, target, source);
             }
@@ -218,6 +213,14 @@ impl<S: Copy + Default, M: Shadow<S>> Flow<'_, S, M> {
         self.cpu.get(C)
     }
 
+    /// `inc` or `dec` of a pair.
+    fn count(&mut self, operation: O, target: Operand) {
+        let ([low, high], zero) = (self.word(target), Value::sure(0));
+        let step = if operation == O::Inc { Value::add } else { Value::subtract };
+        let (low, carry) = step(low, zero, Value::sure(1));
+        self.set_word(target, [low, step(high, zero, carry).0]);
+    }
+
     fn accumulate_words(&mut self, operation: O, target: Operand, source: Operand) {
         let ([a_low, a_high], [b_low, b_high]) = (self.word(target), self.word(source));
         let (low, carry) = accumulate(operation, a_low, b_low, target == source, self.carry());
@@ -308,6 +311,7 @@ impl<S: Copy + Default, M: Shadow<S>> Flow<'_, S, M> {
             if repeats {
                 self.rely_on_pair(Pair::Bc, Decision::Branch);
             }
+            self.count(O::Dec, Operand::Pair(Pair::Bc));
             let count = self.register(C).doubt.or(self.register(B).doubt);
             return self.set_flags(found.only(SIGN | ZERO).or(count.spread(PARITY)));
         }
@@ -322,7 +326,7 @@ impl<S: Copy + Default, M: Shadow<S>> Flow<'_, S, M> {
             self.rely_on(B as usize, Decision::Branch);
         }
         self.doubts.carry.bits = 0;
-        self.set_flags(self.register(B).doubt.spread(SIGN | ZERO));
+        self.modify(O::Dec, Operand::Register(B), None);
     }
 }
 
