@@ -3,6 +3,7 @@
 mod atari8;
 mod bad_input;
 mod building;
+mod coleco;
 #[path = "../common/mod.rs"]
 mod common;
 mod games;

@@ -1,11 +1,6 @@
 //! The Atari 8-bit with programs that cc65 and dasm build.
 
-use crate::{Desk, peer, reference_folder};
-
-fn tool(desk: &Desk, line: &str) {
-    let words: Vec<_> = line.split(' ').collect();
-    peer(desk, words[0], &words[1..]);
-}
+use crate::{Desk, reference_folder, tool};
 
 /// The text on the operating system's screen, at the end of a run in which no rule is broken.
 fn screen_after(desk: &Desk, run: &str) -> String {

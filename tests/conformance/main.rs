@@ -1,5 +1,5 @@
 //! beamrace against others' results. These need the folder named in `BEAMRACE_REFERENCE`, or Debian's `simh`
-//! (for `pdp1` and `macro1`), `stella`, `dasm`, `pasmo` and `cc65`. Run them with
+//! (for `pdp1` and `macro1`), `stella`, `dasm`, `pasmo`, `cc65` and `sdcc`. Run them with
 //! `cargo test --test conformance -- --ignored`.
 
 mod atari8;
@@ -10,6 +10,7 @@ mod macro1;
 mod mos6502;
 mod pasmo;
 mod reference;
+mod sdcc;
 mod simh;
 mod stella;
 mod z80;
@@ -33,6 +34,12 @@ fn peer(desk: &Desk, program: &str, arguments: &[&str]) -> String {
         .timeout(std::time::Duration::from_mins(1));
     let output = command.output().unwrap_or_else(|cause| panic!("the peer {program} is needed: {cause}"));
     String::from_utf8_lossy(&output.stdout).into_owned()
+}
+
+/// Runs a peer's command line, whose words are parted by spaces.
+fn tool(desk: &Desk, line: &str) {
+    let words: Vec<_> = line.split(' ').collect();
+    peer(desk, words[0], &words[1..]);
 }
 
 fn seeded(cases: u32) -> proptest::test_runner::Config {
