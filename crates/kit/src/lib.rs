@@ -8,6 +8,7 @@ pub mod sprites;
 pub mod starfield;
 mod statements;
 pub mod tiles;
+pub mod waves;
 mod zilog;
 
 /// One kind of `beamrace gen`.
@@ -71,6 +72,16 @@ pub struct Generated {
     pub source: String,
     /// One line for the user.
     pub summary: String,
+    /// For the user to look at. A build does not need them.
+    pub files: Vec<ExtraFile>,
+}
+
+/// A file that goes beside the source.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ExtraFile {
+    /// What follows the stem of the source's name, such as `-belt.png`.
+    pub ending: String,
+    pub bytes: Vec<u8>,
 }
 
 /// Something wrong with a generator's input.
@@ -111,5 +122,11 @@ pub static GENERATORS: &[Generator] = &[
         about: "Turns a score into tunes, effects and their player for the ColecoVision",
         extension: "inc",
         generate: music::generate,
+    },
+    Generator {
+        name: "waves",
+        about: "Turns a list of stages into tables for enemy generators, and draws where they will spawn",
+        extension: "inc",
+        generate: waves::generate,
     },
 ];
