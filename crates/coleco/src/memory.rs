@@ -31,7 +31,7 @@ impl Memory {
     ) -> Self {
         let size = BUILT_IN_SIZE + if has_module { cartridge::START.into() } else { 0 };
         let ram = (0..size).map(|_| noise.byte()).collect();
-        let view = Box::new([OPEN_BUS; 1 << 16]);
+        let view = vec![OPEN_BUS; 1 << 16].try_into().expect("it has that length");
         let mut memory =
             Self { view, firmware, cartridge, ram, shows_upper_ram: false, shows_lower_ram: false };
         memory.map_console();
