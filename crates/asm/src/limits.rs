@@ -24,5 +24,7 @@ pub const INCLUDED_FILES: usize = 4096;
 /// Steps taken to check all the assertions of one program.
 pub const ASSERTION_STEPS: usize = 2 << 20;
 pub const ASSERTIONS: usize = 64 << 10;
+/// Lines, names, numbers and signs in all the files of a Z80 program.
+pub const TOKENS: usize = 4 << 20;
 /// Banks and RAM areas together.
 pub const AREAS: usize = 1024;

@@ -21,7 +21,7 @@ pub(crate) trait Processor: Copy + Default + Eq + Hash {
     fn listed_cycles(first_byte: u8, bytes: &[u8], row: &Row) -> String;
 
     /// The length of the instruction that `code` starts with and the ways through it, or why it has no count.
-    fn ways(self, code: [u8; 4], address: u32, row: &Row) -> Result<(u32, [Option<Way<Self>>; 2]), String>;
+    fn ways(self, code: [u8; 4], address: u32, row: &Row) -> Result<(u32, Ways<Self>), String>;
 
     /// What tells one turn of a counted loop from the next.
     fn turn(self) -> u32 {
@@ -47,6 +47,8 @@ pub(crate) struct Way<P> {
     /// What to tell the user of it, if it is not the only way or the only time.
     pub(crate) remark: Option<&'static str>,
 }
+
+pub(crate) type Ways<P> = [Option<Way<P>>; 2];
 
 /// Where a path stops being counted.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -48,7 +48,7 @@ impl<'t> Remark<'t> {
             let is_tight = part.bytes().take(2).all(|byte| byte > b' ');
             match word {
                 _ if !is_tight || !WORDS.contains(&word) => {
-                    remark.flaws.extend(misspelt(span, word, is_tight))
+                    remark.flaws.extend(misspelt(span, word, is_tight));
                 }
                 "no-cross" => remark.effects.stays_in_page = true,
                 "end" => remark.effects.ends.push(span),

@@ -73,7 +73,7 @@ impl Assembler<'_> {
         self.missing.clear();
         match self.sole_value(&late.text) {
             Ok(value) if value.is_known => {
-                self.pass.assertions.stretches[late.stretch].bound = Some(value.number)
+                self.pass.assertions.stretches[late.stretch].bound = Some(value.number);
             }
             Ok(_) => {
                 let error = match self.missing.first() {

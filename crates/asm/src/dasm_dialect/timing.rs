@@ -3,7 +3,7 @@
 use beamrace_mos6502::{Mode, OPCODES, Opcode, Operation};
 
 use super::flags::Flags;
-use crate::common::paths::{Goes, Processor, Way};
+use crate::common::paths::{Goes, Processor, Way, Ways};
 use crate::common::rows::Row;
 
 /// Where a branch at an address goes, and the cycles that it takes to.
@@ -33,7 +33,7 @@ impl Processor for Flags {
         format!("{}{}", cycles.start(), if may_cross { "+" } else { "" })
     }
 
-    fn ways(self, code: [u8; 4], address: u32, row: &Row) -> Result<(u32, [Option<Way<Self>>; 2]), String> {
+    fn ways(self, code: [u8; 4], address: u32, row: &Row) -> Result<(u32, Ways<Self>), String> {
         let [first, low, high, _] = code;
         let opcode = OPCODES[usize::from(first)];
         let Some(cycles) = opcode.cycles().filter(|_| opcode.operation != Operation::Brk) else {

@@ -22,8 +22,13 @@ pub(super) struct Frame<'f> {
 
 impl Assembler<'_> {
     pub(super) fn run_file(&mut self, file: Span) -> Step {
-        let cut = || lines::cut(file, self.sources.text(file), self.flavour);
-        let lines = Rc::clone(self.lines.entry(file).or_insert_with(cut));
+        let cut = || lines::cut(file, self.sources.text(file), self.flavour, &mut self.tokens_left);
+        let Some(lines) = self.lines.entry(file).or_insert_with(cut).clone() else {
+            return self.give_up(format!(
+                "the source has more than {} Mi lines, words and signs",
+                limits::TOKENS >> 20
+            ));
+        };
         for span in self.run_lines(&lines, 0..lines.len())? {
             self.report(Diagnostic::error("unclosed", span, "this has no `endif`"));
         }
@@ -149,7 +154,8 @@ impl Assembler<'_> {
                 }
                 "endif" => depth -= 1,
                 "macro" | "rept" | "irp" => {
-                    if self.body(frame)?.is_some_and(|body| body.is_empty()) {
+                    let body = self.body(frame)?;
+                    if body.is_some_and(|body| body.is_empty()) {
                         self.pasmo_differs(line.span, "loses its place when it skips an empty block");
                     }
                 }

@@ -17,12 +17,15 @@ pub(super) struct Line {
     pub(super) word: &'static str,
 }
 
-pub(super) fn cut(file: Span, text: &str, flavour: Flavour) -> Rc<[Line]> {
+/// Takes each line and token from `allowance`, and gives `None` if that runs out.
+pub(super) fn cut(file: Span, text: &str, flavour: Flavour, allowance: &mut usize) -> Option<Rc<[Line]>> {
     let mut start = file.start;
     let lines = text.split_terminator('\n').map(|text| {
         let whole = Span { start, end: start + text.len() as u32, ..file };
         start = whole.end + 1;
-        Line::new(whole, text, flavour)
+        let line = Line::new(whole, text, flavour);
+        *allowance = allowance.checked_sub(1 + line.tokens.len())?;
+        Some(line)
     });
     lines.collect()
 }

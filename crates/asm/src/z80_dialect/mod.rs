@@ -55,6 +55,7 @@ pub fn assemble(sources: &mut Sources, files: &[Span], defines: &[Span], finder:
         library: Library::new(finder, HEADERS),
         flavour: Flavour::Pasmo,
         lines: HashMap::new(),
+        tokens_left: limits::TOKENS,
         budget: Budget::default(),
         symbols: Symbols::default(),
         pass: Pass::default(),
@@ -65,7 +66,7 @@ pub fn assemble(sources: &mut Sources, files: &[Span], defines: &[Span], finder:
             Err(Abandon::Flavour) => {
                 assembler.flavour = Flavour::Gasm80;
                 assembler.symbols = Symbols::default();
-                assembler.lines.clear();
+                (assembler.lines, assembler.tokens_left) = (HashMap::new(), limits::TOKENS);
             }
             Err(Abandon::Everything) => break false,
             _ if assembler.symbols.is_first_pass() => {}
@@ -134,7 +135,9 @@ struct Assembler<'a> {
     sources: &'a mut Sources,
     library: Library<'a>,
     flavour: Flavour,
-    lines: HashMap<Span, Rc<[Line]>>,
+    /// Each file is cut up once. `None` if it was too long.
+    lines: HashMap<Span, Option<Rc<[Line]>>>,
+    tokens_left: usize,
     budget: Budget,
     symbols: Symbols,
     pass: Pass,

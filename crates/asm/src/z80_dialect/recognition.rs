@@ -11,7 +11,7 @@ const MOS_WORDS: [&str; 8] = ["lda", "sta", "ldx", "ldy", "jsr", "jmp", "rts", "
 
 /// Whether a source is for the Z80, and not for some other machine that has one as far as it says.
 ///
-/// The first line that names its processor, our header, a cartridge's header or CVBasic's target decides.
+/// The first line that names its processor, our header, a cartridge's header or a compiler's target decides.
 /// Failing that, its instructions do.
 pub fn is_for_coleco(text: &str) -> bool {
     let mut lead = 0_i64;

@@ -2,7 +2,7 @@
 
 use beamrace_z80::{Condition, Opcode, Operand, Operation, Pair, Register};
 
-use crate::common::paths::{Goes, Processor, Way};
+use crate::common::paths::{Goes, Processor, Way, Ways};
 use crate::common::rows::Row;
 
 /// What a path has shown of the counters and the flags, so that a loop with a set count can be followed.
@@ -36,7 +36,7 @@ impl Known {
             Operand::Register(Register::B) => Self { b: None, ..self },
             Operand::Register(Register::C) => Self { c: None, ..self },
             Operand::Pair(Pair::Bc) => Self { b: None, c: None, ..self },
-            Operand::Pair(Pair::Af) | Operand::Register(Register::I | Register::R) => self.without_flags(),
+            Operand::Pair(Pair::Af) => self.without_flags(),
             _ => self,
         }
     }
@@ -59,7 +59,8 @@ impl Known {
             (O::Ld, [Some(Operand::Pair(Pair::Bc)), Some(Word), _]) if is_plain => {
                 Self { b: Some(high), c: Some(low), ..self }
             }
-            (O::Ld, [_, Some(R(Register::I | Register::R)), _]) => self.without_flags(),
+            (O::Ld, [_, Some(R(Register::I | Register::R)), _])
+            | (O::Add | O::Adc | O::Sub | O::Sbc | O::Cp | O::Bit, _) => self.without_flags(),
             (O::Ld | O::Pop | O::Ex, [Some(target), ..])
             | (O::Inc | O::Dec, [Some(target @ Operand::Pair(_)), ..]) => self.forgetting(target),
             (O::Dec, [Some(R(Register::B)), ..]) | (O::Outi | O::Outd | O::Ini | O::Ind, _) => {
@@ -69,7 +70,7 @@ impl Known {
             (O::Nop | O::Out | O::Push | O::Di | O::Ei | O::Im, _) => self,
             (O::Scf, _) => Self { carry: Some(true), ..self },
             (O::And | O::Or | O::Xor, _) => Self { zero: None, carry: Some(false), ..self },
-            (O::Add | O::Adc | O::Sub | O::Sbc | O::Cp | O::Bit, _) => self.without_flags(),
+
             (O::Exx | O::Ldi | O::Ldd | O::Cpi | O::Cpd, _) => Self::default(),
             _ => opcode.operands().fold(self.without_flags(), Self::forgetting),
         }
@@ -117,7 +118,7 @@ impl Processor for Known {
         }
     }
 
-    fn ways(self, code: [u8; 4], address: u32, _: &Row) -> Result<(u32, [Option<Way<Self>>; 2]), String> {
+    fn ways(self, code: [u8; 4], address: u32, _: &Row) -> Result<(u32, Ways<Self>), String> {
         use Operation as O;
         let opcode = Opcode::decode(code);
         let (length, (passed, taken)) = (usize::from(opcode.length()), cycles(opcode));

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Flavour;
 use super::words::{self, Class};
-use crate::Span;
+use crate::{Span, limits};
 
 /// Each comes before any that it starts with.
 const SIGNS: [&str; 30] = [
@@ -81,6 +81,9 @@ pub(super) fn scan(line: &str, start: Span, flavour: Flavour) -> (Vec<Token>, us
         }
         let (length, piece) = match tokens.last().map_or("", |last| last.word) {
             "include" | "incbin" if !rest.starts_with(':') => file_name(rest),
+            _ if tokens.len() == limits::EXPANDED_LINE_LENGTH => {
+                (rest.len(), Piece::Other(Kind::Bad("this line has more than 64 Ki words and signs")))
+            }
             ".error" | ".warning" => {
                 let message = rest.split(';').next().unwrap_or(rest).trim_end();
                 (message.len().max(first_letter(rest)), Piece::Other(Kind::Text(message.as_bytes().into())))

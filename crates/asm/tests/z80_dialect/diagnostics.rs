@@ -41,7 +41,7 @@ fn each_mistake_is_reported_once() {
         (" exitm", "unmatched"),
         (" local x", "unmatched"),
         (" .error too big ; why", "err: too big"),
-        (" incbin abc.bin,2,2¦ rb 1", "range"),
+        (" incbin 'abc.bin',2,2¦ rb 1", "range"),
     ]);
 }
 

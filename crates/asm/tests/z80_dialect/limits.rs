@@ -16,6 +16,7 @@ fn a_source_that_would_never_end_is_stopped_by_a_named_limit() {
         ("mm macro x¦ mm x x¦ endm¦ mm 1", "limit: this line expands"),
         (" rept 65535¦ rept 65535¦ endm¦ endm", "limit: the source expands"),
         (" times $7fffffff db 1", "limit: the source makes more than 16 MiB"),
+        (&"\n".repeat(5 << 20), "limit: the source has more than 4 Mi"),
         (&" proc¦".repeat(200), "limit: blocks nest"),
         (&" forg 0¦".repeat(2000), "limit: the source has more than 1024"),
         (&format!(" dw {}1", "(".repeat(999)), "too-deep"),
