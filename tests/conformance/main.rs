@@ -12,6 +12,7 @@ mod pasmo;
 mod reference;
 mod simh;
 mod stella;
+mod z80;
 
 use common::Desk;
 use proptest::strategy::Strategy;
