@@ -155,8 +155,12 @@ impl Assembler<'_> {
                 "endif" => depth -= 1,
                 "macro" | "rept" | "irp" => {
                     let body = self.body(frame)?;
-                    if body.is_some_and(|body| body.is_empty()) {
-                        self.pasmo_differs(line.span, "loses its place when it skips an empty block");
+                    let first = body.map_or("", |body| frame.lines[body.start].word);
+                    if matches!(first, "endm" | "macro" | "rept" | "irp") && !self.pass.is_in_header {
+                        self.pasmo_differs(
+                            line.span,
+                            "misses a skipped block's first line; put an empty one there",
+                        );
                     }
                 }
                 _ => {}

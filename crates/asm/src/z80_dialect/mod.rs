@@ -19,7 +19,7 @@ mod timing;
 mod tokens;
 mod words;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 pub use self::recognition::is_for_coleco;
@@ -59,6 +59,7 @@ pub fn assemble(sources: &mut Sources, files: &[Span], defines: &[Span], finder:
         budget: Budget::default(),
         symbols: Symbols::default(),
         pass: Pass::default(),
+        wild_offsets: HashSet::new(),
         line: start,
     };
     let is_whole = loop {
@@ -141,6 +142,8 @@ struct Assembler<'a> {
     budget: Budget,
     symbols: Symbols,
     pass: Pass,
+    /// Index offsets that are out of range in the first pass, when later names count as 0.
+    wild_offsets: HashSet<Span>,
     /// The statement being assembled.
     line: Span,
 }

@@ -57,6 +57,8 @@ fn what_is_likely_not_meant_gets_a_warning() {
         (" dw 2*-1", "pasmo-differs"),
         (" ld a,(1+2)*3", "pasmo-differs"),
         (" out (c),0", "pasmo-differs"),
+        (" inc (ix+later-1)¦later equ 3", "pasmo-differs"),
+        (" nop¦ if 0¦ rept 2¦ endm¦ endif", "pasmo-differs"),
         (" dw x¦x equ y+1¦y equ 5", "pasmo-differs: pasmo takes this for $0001"),
     ]);
 }
