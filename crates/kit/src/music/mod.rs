@@ -17,7 +17,7 @@ pub use text::parse;
 use crate::{Generated, Mistake, count};
 
 /// No way through `MusicFrame` is longer, with its call and the ColecoVision's waits.
-pub const WORST_CYCLES: u32 = 6000;
+pub const WORST_CYCLES: u32 = 7724;
 
 /// From A2, the lowest that the SN reaches, to C8.
 const NOTES: i32 = 64;

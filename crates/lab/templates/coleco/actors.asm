@@ -29,7 +29,7 @@ ListOther:
         pop af
         dec a
         jr nz,ListOther
-        ld a,LAST_SPRITE
+        ld a,END_OF_SPRITES
         ld (de),a
         ret
 

@@ -1,12 +1,10 @@
 ; A small shooter: a 32K cartridge that needs nothing of the BIOS but its region byte and its jump on an NMI.
 ; This file starts the console and runs each frame.
 
+        include "coleco.inc"
         include "memory.asm"
 
-STICK_MODE      equ $C0         ; ports
-CONTROLLER      equ $FC
-
-        org $8000
+        ROM_FIXED
         db $55,$AA              ; start at once, with no title screen
         dw 0,0,0,0              ; tables that only the BIOS's routines use
         dw Start
@@ -19,9 +17,9 @@ CONTROLLER      equ $FC
 Start:  di
         ld sp,RAM_END
         call VideoOff           ; a reset leaves the VDP as it was, so its NMI may be on
-        ld hl,RAM               ; RAM holds anything until this
-        ld de,RAM+1
-        ld bc,RAM_END-RAM-1
+        ld hl,RAM_START         ; RAM holds anything until this
+        ld de,RAM_START+1
+        ld bc,RAM_SIZE-1
         ld (hl),0
         ldir
         out (STICK_MODE),a
@@ -46,25 +44,22 @@ Frame:  call SendSprites        ; VRAM first, while the beam is off the picture
         call ReadStick
         call RunGame
         call ListSprites
-        in a,(VDP_CONTROL)
+        in a,(VDP_STATUS)
         retn
 
-; Sets `stick` to the controls that are held, and `pressed` to those that are new. Changes AF and HL.
+; Sets `stick` to the controls that are held, and `pressed` to those that are new. Changes AF, B and HL.
 ReadStick:
-        in a,(CONTROLLER)
+        in a,(CONTROLLER_1)
         cpl
         ld hl,stick
-        push af
-        xor (hl)
-        ld (pressed),a
-        pop af
+        ld b,(hl)
         ld (hl),a
-        ld hl,pressed
+        xor b
         and (hl)
-        ld (hl),a
+        ld (pressed),a
         ret
 
-; Gives the next of 256 random bytes in A. Changes nothing else but F.
+; Gives a random byte in A. Changes nothing else but F.
 Random: push bc
         ld a,(seed)
         ld b,a
@@ -90,3 +85,7 @@ Random: push bc
 
         ds $FFFF-$,$FF          ; fill the cartridge
         db $FF
+
+        RAM_AREA Variables
+MusicRam:
+        ds MUSIC_RAM

@@ -1,7 +1,7 @@
 ; The console's 1K of RAM. The stack grows down from its end.
 
-RAM             equ $7000
-RAM_END         equ $7400
+RAM_END         equ RAM_START+RAM_SIZE
+STACK_ROOM      equ 64
 
 SHOTS           equ 3
 RAIDERS         equ 5
@@ -21,26 +21,27 @@ BURNING         equ 1
 FLYING          equ 2           ; a raider that flies so dives straight
 WEAVING         equ 3
 
-; The bits of `stick` and `pressed`.
+; The numbers of the bits in `stick` and `pressed`.
 UP_BIT          equ 0
 RIGHT_BIT       equ 1
 DOWN_BIT        equ 2
 LEFT_BIT        equ 3
 FIRE_BIT        equ 6
 
-ticks           equ RAM
-seed            equ ticks+1
-stick           equ seed+1
-pressed         equ stick+1
-lives           equ pressed+1   ; 0 on the title
-score           equ lives+1     ; four decimal digits, the low two first
-reload          equ score+2     ; frames until the next shot
-titleShown      equ reload+1
-ship            equ titleShown+1
+        RAM_AREA Variables,RAM_START,RAM_SIZE-STACK_ROOM
+ticks:          ds 1
+seed:           ds 1
+stick:          ds 1
+pressed:        ds 1
+lives:          ds 1                    ; 0 on the title
+score:          ds 2                    ; four decimal digits, the low two first
+reload:         ds 1                    ; frames until the next shot
+titleShown:     ds 1
+ship:           ds ACTOR
+shotList:       ds SHOTS*ACTOR
+raiderList:     ds RAIDERS*ACTOR
+starList:       ds STARS                ; the line of each
+spriteList:     ds 4*MOST_SPRITES+1     ; the next frame's sprite attributes, and their end mark
+
 shipY           equ ship+POS_Y
 shipX           equ ship+POS_X
-shotList        equ ship+ACTOR
-raiderList      equ shotList+SHOTS*ACTOR
-starList        equ raiderList+RAIDERS*ACTOR    ; the line of each
-spriteList      equ starList+STARS              ; the next frame's sprite attributes, and their end mark
-MusicRam        equ spriteList+4*MOST_SPRITES+1 ; MUSIC_RAM bytes

@@ -1,11 +1,6 @@
 ; The TMS9918A, in Graphics II. During the picture it needs 29 cycles from one access of VRAM to the next. These
 ; loops are all slower than that, so they are safe at any time.
 
-VDP_DATA        equ $BE
-VDP_CONTROL     equ $BF
-VDP_WRITE       equ $40         ; in the second byte of a command
-VDP_REGISTER    equ $80
-
 PATTERN_TABLE   equ $0000
 NAME_TABLE      equ $1800
 SPRITE_TABLE    equ $1B00
@@ -14,12 +9,11 @@ SPRITE_PATTERNS equ $3800
 THIRD           equ $0800       ; each third of the screen has patterns and colours of its own
 COLUMNS         equ 32
 
-DISPLAY_OFF     equ %10000010   ; register 1: 16K, and 16x16 sprites
-DISPLAY_ON      equ %11100010   ; with the picture and the NMI
-LAST_SPRITE     equ $D0         ; as a Y, it ends the list
+DISPLAY_OFF     equ VDP_16K+VDP_SPRITES_16
+DISPLAY_ON      equ DISPLAY_OFF+VDP_DISPLAY+VDP_NMI
 
 Registers:
-        db %00000010,DISPLAY_OFF
+        db VDP_GRAPHICS_2,DISPLAY_OFF
         db NAME_TABLE/$400,COLOUR_TABLE/$40+$7F,PATTERN_TABLE/$800+3
         db SPRITE_TABLE/$80,SPRITE_PATTERNS/$800
         db 1                    ; a black backdrop
@@ -31,10 +25,10 @@ VideoOn:
 VideoOff:
         ld c,DISPLAY_OFF
 SetDisplay:
-        in a,(VDP_CONTROL)
+        in a,(VDP_STATUS)
         ld a,c
         out (VDP_CONTROL),a
-        ld a,VDP_REGISTER+1
+        ld a,VDP_REGISTER+VDP_MODE_1
         out (VDP_CONTROL),a
         ret
 
@@ -68,7 +62,7 @@ LoadRegister:
         ld bc,Planet_WIDTH*Planet_HEIGHT
         call CopyToVram
         ld de,SPRITE_TABLE
-        ld a,LAST_SPRITE
+        ld a,END_OF_SPRITES
 ; Writes A to VRAM at DE. Changes nothing.
 PutVram:
         push af
