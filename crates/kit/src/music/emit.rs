@@ -1,4 +1,4 @@
-//! Packs a score into the streams that `player.asm` describes, and writes them in Zilog's dialect.
+//! Packs a score into the streams that `player/layout.asm` describes, and writes them in Zilog's dialect.
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
@@ -9,7 +9,8 @@ use super::{
 };
 use crate::zilog::{bytes, heading, words};
 
-const PLAYER: &str = include_str!("player.asm");
+const PLAYER: [&str; 3] =
+    [include_str!("player/layout.asm"), include_str!("player/calls.asm"), include_str!("player/frame.asm")];
 
 const STRIKE: u8 = 0x40;
 const HOLD: u8 = 0x7E;
@@ -165,7 +166,8 @@ impl Display for Include<'_> {
         if self.score.has_player {
             writeln!(
                 out,
-                "\nMUSIC_CYCLES    equ {WORST_CYCLES}\n\n{PLAYER}\n; From A2 to C8.\nMusicPeriods:"
+                "\nMUSIC_CYCLES    equ {WORST_CYCLES}\n\n{}\n; From A2 to C8.\nMusicPeriods:",
+                PLAYER.join("\n")
             )?;
             words(out, (0..NOTES).map(|note| period(note.into()).to_string()))?;
         }
