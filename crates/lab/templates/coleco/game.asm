@@ -9,7 +9,7 @@ SPAWN_FRAMES    equ 32          ; a power of two
 LEFTMOST        equ 8
 RIGHTMOST       equ 232
 HIGHEST         equ 64
-LOWEST          equ 168
+LOWEST          equ 150
 START_X         equ 120
 START_Y         equ 144
 TOP_EDGE        equ 8

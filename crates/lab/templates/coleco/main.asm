@@ -1,4 +1,4 @@
-; A small shooter: a 32K cartridge that needs nothing of the BIOS but its region byte and its jump on an NMI.
+; A small shooter: a plain cartridge of up to 32K that calls no BIOS routine.
 ; This file starts the console and runs each frame.
 
         include "coleco.inc"
@@ -12,7 +12,7 @@
         ret
         db 0,0
         endm
-        jp Frame                ; the NMI
+        jp Nmi
 
 Start:  di
         ld sp,RAM_END
@@ -24,9 +24,9 @@ Start:  di
         ldir
         out (STICK_MODE),a
         call MusicInit
-        call LoadVideo
         call ScatterStars
         call ListSprites
+        call LoadVideo
         ld hl,Title_Tune
         call MusicPlay
         call VideoOn
@@ -35,6 +35,10 @@ Idle:   halt
 
 ; The whole game runs in the NMI, as the picture ends. The VDP raises no other until its status is read, and that
 ; comes last. So nothing can interrupt a write to the VDP, and a frame that runs long only delays the next.
+Nmi:    call Frame
+        in a,(VDP_STATUS)
+        retn
+
 Frame:  call SendSprites        ; VRAM first, while the beam is off the picture
         call MoveStars
         call DrawPanels
@@ -43,9 +47,7 @@ Frame:  call SendSprites        ; VRAM first, while the beam is off the picture
         inc (hl)
         call ReadStick
         call RunGame
-        call ListSprites
-        in a,(VDP_STATUS)
-        retn
+        jp ListSprites
 
 ; Sets `stick` to the controls that are held, and `pressed` to those that are new. Changes AF, B and HL.
 ReadStick:
@@ -82,9 +84,6 @@ Random: push bc
         include "sprites.inc"
         include "tiles.inc"
         include "music.inc"
-
-        ds $FFFF-$,$FF          ; fill the cartridge
-        db $FF
 
         RAM_AREA Variables
 MusicRam:

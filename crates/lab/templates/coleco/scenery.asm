@@ -20,7 +20,7 @@ ScatterStar:
         ret
 
 ; Each star has a column to itself, and a tile for each of the eight lines that it can be on within a row.
-; Of every four stars, one is near and fast, one is slower, and two are far. About 560 cycles for each that moves.
+; Of every four stars, one is near and fast, one is slower, and two are far.
 MoveStars:
         ld ix,starList
         ld b,STARS
@@ -42,42 +42,51 @@ MoveStar:
         rrca
         jr c,NextStar
 StepStar:
-        call FindStar
-        ld a,' '
-        call PutVram
-        ld a,(ix+0)
+        ld e,(ix+0)
+        ld a,e
         add a,c
         cp SKY_BOTTOM
         jr c,PlaceStar
         sub SKY_BOTTOM-SKY_TOP
 PlaceStar:
         ld (ix+0),a
+        ld c,a
+        xor e
+        and %11111000
+        jr z,DrawStar           ; still in the same row
+        ld a,' '
+        call PutStar
+DrawStar:
+        ld a,c
         and 7                   ; the views' maps are one name each, and follow one another
         ld e,a
         ld d,0
         add hl,de
-        call FindStar
+        ld e,c
         ld a,(hl)
-        call PutVram
+        call PutStar
 NextStar:
         inc ix
         djnz MoveStar
         ret
 
-; Gives in DE the place in the name table of star B, whose line is at IX. Changes only AF besides.
-FindStar:
-        ld a,(ix+0)
-        rlca
-        rlca
+; Puts tile A in the column of star B, in the row of line E. Changes only AF and DE.
+PutStar:
         ld d,a
+        ld a,e
+        rlca
+        rlca
+        ld e,a
         and %11100000
         add a,b
         inc a
-        ld e,a
-        ld a,d
+        out (VDP_CONTROL),a
+        ld a,e
         and %00000011
-        add a,NAME_TABLE/256
-        ld d,a
+        add a,NAME_TABLE/256+VDP_WRITE
+        out (VDP_CONTROL),a
+        ld a,d
+        out (VDP_DATA),a
         ret
 
 ; Draws the score and the lives. The title is drawn afresh in every frame, since the stars rub it out.

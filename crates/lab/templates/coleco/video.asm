@@ -32,7 +32,7 @@ SetDisplay:
         out (VDP_CONTROL),a
         ret
 
-; Sets the registers, and loads all the art. Takes about ten frames, and changes AF, BC, DE and HL.
+; Sets the registers, and loads all the art and the sprite list. Takes about ten frames, and changes AF, BC, DE and HL.
 LoadVideo:
         ld hl,Registers
         ld bc,8*256+VDP_REGISTER
@@ -61,15 +61,7 @@ LoadRegister:
         ld de,NAME_TABLE+PLANET_ROW*COLUMNS
         ld bc,Planet_WIDTH*Planet_HEIGHT
         call CopyToVram
-        ld de,SPRITE_TABLE
-        ld a,END_OF_SPRITES
-; Writes A to VRAM at DE. Changes nothing.
-PutVram:
-        push af
-        call AimVram
-        pop af
-        out (VDP_DATA),a
-        ret
+        jr SendSprites
 
 ; Makes the next writes go to VRAM at DE. Changes AF.
 AimVram:
