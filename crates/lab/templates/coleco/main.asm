@@ -1,12 +1,10 @@
-; A small shooter: a 32K cartridge that needs nothing of the BIOS but its region byte and its jump on an NMI.
+; A small shooter: a plain cartridge of up to 32K that calls no BIOS routine.
 ; This file starts the console and runs each frame.
 
+        include "coleco.inc"
         include "memory.asm"
 
-STICK_MODE      equ $C0         ; ports
-CONTROLLER      equ $FC
-
-        org $8000
+        ROM_FIXED
         db $55,$AA              ; start at once, with no title screen
         dw 0,0,0,0              ; tables that only the BIOS's routines use
         dw Start
@@ -14,21 +12,21 @@ CONTROLLER      equ $FC
         ret
         db 0,0
         endm
-        jp Frame                ; the NMI
+        jp Nmi
 
 Start:  di
         ld sp,RAM_END
         call VideoOff           ; a reset leaves the VDP as it was, so its NMI may be on
-        ld hl,RAM               ; RAM holds anything until this
-        ld de,RAM+1
-        ld bc,RAM_END-RAM-1
+        ld hl,RAM_START         ; RAM holds anything until this
+        ld de,RAM_START+1
+        ld bc,RAM_SIZE-1
         ld (hl),0
         ldir
         out (STICK_MODE),a
         call MusicInit
-        call LoadVideo
         call ScatterStars
         call ListSprites
+        call LoadVideo
         ld hl,Title_Tune
         call MusicPlay
         call VideoOn
@@ -37,6 +35,10 @@ Idle:   halt
 
 ; The whole game runs in the NMI, as the picture ends. The VDP raises no other until its status is read, and that
 ; comes last. So nothing can interrupt a write to the VDP, and a frame that runs long only delays the next.
+Nmi:    call Frame
+        in a,(VDP_STATUS)
+        retn
+
 Frame:  call SendSprites        ; VRAM first, while the beam is off the picture
         call MoveStars
         call DrawPanels
@@ -45,26 +47,21 @@ Frame:  call SendSprites        ; VRAM first, while the beam is off the picture
         inc (hl)
         call ReadStick
         call RunGame
-        call ListSprites
-        in a,(VDP_CONTROL)
-        retn
+        jp ListSprites
 
-; Sets `stick` to the controls that are held, and `pressed` to those that are new. Changes AF and HL.
+; Sets `stick` to the controls that are held, and `pressed` to those that are new. Changes AF, B and HL.
 ReadStick:
-        in a,(CONTROLLER)
+        in a,(CONTROLLER_1)
         cpl
         ld hl,stick
-        push af
-        xor (hl)
-        ld (pressed),a
-        pop af
+        ld b,(hl)
         ld (hl),a
-        ld hl,pressed
+        xor b
         and (hl)
-        ld (hl),a
+        ld (pressed),a
         ret
 
-; Gives the next of 256 random bytes in A. Changes nothing else but F.
+; Gives a random byte in A. Changes nothing else but F.
 Random: push bc
         ld a,(seed)
         ld b,a
@@ -88,5 +85,6 @@ Random: push bc
         include "tiles.inc"
         include "music.inc"
 
-        ds $FFFF-$,$FF          ; fill the cartridge
-        db $FF
+        RAM_AREA Variables
+MusicRam:
+        ds MUSIC_RAM
