@@ -106,7 +106,7 @@ fn expression() -> impl Strategy<Value = String> + Clone {
         prop_oneof![
             6 => (inner.clone(), select(operators.split(' ').collect::<Vec<_>>()), inner.clone())
                 .prop_map(|(left, operator, right)| format!("{left} {operator} {right}")),
-            2 => (one_of("-|+|~|!|not |high |LOW "), inner.clone()).prop_map(|(operator, value)| operator + &value),
+            2 => (one_of("-|+|~|!|not |high |LOW "), inner.clone()).prop_map(|(operator, value)| operator + value.as_str()),
             3 => inner.clone().prop_map(|value| format!("({value})")),
             1 => (inner.clone(), inner.clone(), inner).prop_map(|(test, yes, no)| format!("{test} ? {yes} : {no}")),
         ]

@@ -89,6 +89,9 @@ impl Line {
             (.., Some(_)) => {
                 return Err(format!("an instrument has no length or repeat, as {} has", quoted(whole)));
             }
+            _ if library.patterns.contains_key(name) => {
+                return Err(format!("a pattern has no length, as {} has; `*2` repeats one", quoted(whole)));
+            }
             _ => {
                 return Err(format!(
                     "{} is not a note, nor an instrument, drum or pattern from above",
