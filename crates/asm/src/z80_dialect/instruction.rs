@@ -259,10 +259,10 @@ impl Assembler<'_> {
         }
         match number {
             _ if !is_known => {
-                self.wild_offsets.extend((is_wrapped || !(-128..=255).contains(&number)).then_some(span))
+                self.wild_offsets.extend((is_wrapped || !(-128..=255).contains(&number)).then_some(span));
             }
             -128..=127 if self.wild_offsets.contains(&span) => {
-                self.pasmo_differs(span, "takes later names for 0 at first, and finds this out of range")
+                self.pasmo_differs(span, "takes later names for 0 at first, and finds this out of range");
             }
             -128..=127 if is_wrapped => self.pasmo_differs(span, "refuses a negative value after the sign"),
             -128..=127 => {}
