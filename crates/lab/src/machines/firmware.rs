@@ -9,7 +9,7 @@ use super::Assemble;
 use crate::files::Folder;
 use crate::includes::Includes;
 
-pub(super) fn build(assemble: Assemble, files: &'static Dir<'static>, name: &str) -> Assembly {
+pub(super) fn build(dialect: Assemble, files: &'static Dir<'static>, name: &str) -> Assembly {
     let folder = Folder::Embedded { name: "firmware", files };
     let mut sources = Sources::default();
     let file = sources.add(&folder.shown(name), &folder.read_text(name).expect("it is embedded"));
@@ -20,7 +20,7 @@ pub(super) fn build(assemble: Assemble, files: &'static Dir<'static>, name: &str
         build_folder: PathBuf::new(),
         tried: Vec::new(),
     };
-    let assembly = assemble(&mut sources, &[file], &[], &mut includes);
+    let assembly = dialect(&mut sources, &[file], &[], &mut includes);
     assert!(
         assembly.diagnostics.count(Severity::Error) == 0,
         "{}",
