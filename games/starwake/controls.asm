@@ -20,7 +20,8 @@ ReadControls:
         and c
         cpl
         and BUTTON_MASK+15
-        ld hl,stick
+        ld (stick),a
+        ld hl,heldStick
         ld c,(hl)
         ld (hl),a
         xor c

@@ -55,8 +55,9 @@ lateFrames:     ds 1
 ticks:          ds 1
 scene:          ds 2            ; the routine for each frame
 luck:           ds 2            ; the random state for all but the generators
-stick:          ds 1
-pressed:        ds 1            ; those bits of `stick` that are new
+stick:          ds 1            ; the player's or the autopilot's
+heldStick:      ds 1            ; the player's
+pressed:        ds 1            ; those bits of it that are new
 heldKey:        ds 1
 key:            ds 1            ; KEY_NONE but in the frame of a press
 muted:          ds 1

@@ -286,6 +286,9 @@ EndGame:
         ld a,(demo)
         or a
         jp nz,BackToTitle
+        ld hl,shots             ; so that none wins the stage now
+        ld bc,OBJECT*SHOTS
+        call ClearRam
         ld hl,GameOver_Tune
         call MusicPlay
         ld hl,OverText

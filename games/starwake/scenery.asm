@@ -8,29 +8,25 @@ WALL_COLUMNS    equ 3           ; on each side
 WALL_ROWS       equ 6           ; before they repeat
 WALL_VIEWS      equ 24
 
-StarDots:                       ; far, middle and near
-        db %00000100,%01000000,%00011000
+; A star's eight tiles: its head is on each line in turn, and its tail above that.
+STAR    macro bits,length
+        rept 64,cell
+        db (cell mod 8 <= cell/8 && cell mod 8+length > cell/8) ? bits : 0
+        endm
+        endm
 
-; Makes the stars' tiles in the three colours at HL, and scatters them.
+StarPatterns:
+        STAR %00000100,1        ; far
+        STAR %01000000,2
+        STAR %00010000,4        ; near
+
+; Loads the stars' tiles in the three colours at HL, and scatters them.
 LoadStars:
-        ld de,PATTERN_TABLE
-_third: push hl
-        ld ix,StarDots
-_layer: call AimVram
-        ld c,7                  ; nine bytes on is the next line of the next tile
-_tile:  ld a,(ix+0)
-        out (VDP_DATA),a
-        xor a
-        ld b,8
-        call PutMany
-        dec c
-        jr nz,_tile
-        ld a,(ix+0)
-        out (VDP_DATA),a
-        set 5,d                 ; the colour table
-        call AimVram
-        res 5,d
-        ld a,(hl)
+        ld de,COLOUR_TABLE
+_third: call AimVram
+        push hl
+        ld c,3
+_layer: ld a,(hl)
         add a,a
         add a,a
         add a,a
@@ -38,19 +34,18 @@ _tile:  ld a,(ix+0)
         ld b,64
         call PutMany
         inc hl
-        inc ix
-        ld a,e
-        add a,64
-        ld e,a
-        cp 3*64
+        dec c
         jr nz,_layer
         pop hl
-        ld e,0
         ld a,d
         add a,THIRD/256
         ld d,a
-        cp 3*THIRD/256
+        cp high (COLOUR_TABLE+3*THIRD)
         jr nz,_third
+        ld hl,StarPatterns
+        ld de,PATTERN_TABLE
+        ld bc,3*64
+        call CopyToThirds
         ld hl,stars
         ld b,STARS
 _star:  call Luck

@@ -39,7 +39,7 @@ Stages: dw Belt,Rime,Bloom,Forge,Citadel
 
 Belt:
         STAGE 1,Belt,Crab,Stage1_Tune
-        db BLUE,GREY,WHITE
+        db BLUE,LIGHT_BLUE,GREY
         db 38,52,44,LIGHT_YELLOW,20,36
 BeltText:
         LINE MESSAGE_ROW,"STAGE 1"
@@ -65,7 +65,7 @@ MantaText:
 
 Bloom:
         STAGE 3,Bloom,Queen,Stage3_Tune
-        db DARK_GREEN,MAGENTA,LIGHT_GREEN
+        db DARK_GREEN,MAGENTA,GREEN
         db 36,50,44,LIGHT_RED,44,92
 BloomText:
         LINE MESSAGE_ROW,"STAGE 3"
@@ -78,7 +78,7 @@ QueenText:
 
 Forge:
         STAGE 4,Forge,Anvil,Stage4_Tune
-        db DARK_RED,LIGHT_RED,LIGHT_YELLOW
+        db DARK_RED,DARK_RED,YELLOW
         db 38,54,42,CYAN,56,124
 ForgeText:
         LINE MESSAGE_ROW,"STAGE 4"

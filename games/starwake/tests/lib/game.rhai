@@ -15,7 +15,8 @@ fn tap(control) {
 // Runs until the scene whose routine this is has been loaded.
 fn await_scene(routine) {
     for i in 0..60 {
-        if word("scene") == addr(routine) && word("opener") == 0 { run(2); return; }
+        let is_lit = (peek(0x204001) & addr("VDP_DISPLAY")) != 0;
+        if is_lit && word("scene") == addr(routine) && word("opener") == 0 { run(2); return; }
         run(1);
     }
     throw `${routine} did not open`;

@@ -1,0 +1,87 @@
+import "lib/game" as game;
+game::await_scene("RunTitle");
+
+fn arena(level) {
+    game::start(0, level, 0);
+    game::calm();
+}
+
+fn test_easy_drops_all_spawns_but_two_and_the_others_all_but_six() {
+    for it in [["EASY", 2], ["MEDIUM", 6]] {
+        arena(it[0]);
+        for offer in 0..8 { set_reg("c", 100); call_routine("Spawn", 0); }
+        assert_eq(game::count("enemies", 6), it[1]);
+    }
+}
+
+fn test_each_kind_has_a_path_of_its_own() {
+    arena("MEDIUM");
+    poke("grace", 255);
+    let start = snapshot();
+    let ends = [];
+    for kind in ["DART", "SAUCER", "ROCK", "HAWK", "MINE", "SPINNER", "GUNSHIP", "BEAMER"] {
+        restore(start);
+        let at = game::enemy(0, kind, 70, 10);
+        run(48);
+        let end = [game::get(at, "POS_X"), game::get(at, "POS_Y")];
+        assert(peek(at) == addr(kind) && !ends.contains(end), kind);
+        ends.push(end);
+    }
+}
+
+// The ship is half as far across as it is down.
+fn test_easy_fires_in_eight_directions_and_medium_aims() {
+    for it in [["EASY", 1.0], ["MEDIUM", 0.5]] {
+        arena(it[0]);
+        game::set(game::enemy(3, "GUNSHIP", 68, 52), "AGE", 47);
+        run(1);
+        let bullet = game::object("bullets", 3);
+        let slope = 1.0 * game::get(bullet, "SPEED_X") / game::get(bullet, "SPEED_Y");
+        assert(abs(slope - it[1]) < 0.05, `${slope}`);
+    }
+}
+
+fn test_a_beam_between_two_pods_is_deadly() {
+    arena("MEDIUM");
+    game::set(game::enemy(0, "BEAMER", 104, 150), "SPEED_Y", 13);
+    run_until("lives == 2", 30);
+    assert_eq(enemies, addr("BEAMER"));
+}
+
+fn test_either_pod_can_be_destroyed_and_leaves_the_other_a_dud() {
+    arena("MEDIUM");
+    let start = snapshot();
+    for it in [[40, 88], [88, 40]] {
+        restore(start);
+        let at = game::enemy(0, "BEAMER", 40, 60);
+        game::set(at, "SPEED_Y", 13);
+        for x in [88, 40] {
+            run(1);
+            assert_eq([game::get(at, "POS_X"), bullets], [x, addr("BEAM")]);
+        }
+        game::shot(it[0], 60, 2);
+        run(20);
+        assert_eq([peek(at), game::get(at, "POS_X"), bullets], [addr("DUD"), it[1], 0]);
+    }
+}
+
+fn test_no_sprite_of_a_crowded_line_stays_hidden() {
+    arena("MEDIUM");
+    for slot in 0..6 { game::enemy(slot, "GUNSHIP", 40 + 30 * slot, 60); game::set(game::object("enemies", slot), "AGE", 49); }
+    run(2);
+    let seen = [0, 0, 0, 0, 0, 0];
+    for turn in 0..12 {
+        run(1);
+        for slot in 0..6 { if pixel(40 + 30 * slot - 5, 41) == addr("LIGHT_BLUE") { seen[slot] += 1; } }
+    }
+    assert(seen.all(|it| it >= 2 && it < 12), `${seen}`);
+}
+
+fn test_every_seventh_kill_leaves_a_capsule() {
+    arena("MEDIUM");
+    for kill in 0..7 {
+        assert_eq(capsule, 0);
+        game::strike(game::enemy(0, "DART", 60, 60), 1);
+    }
+    assert_eq([capsule, score], [addr("ARMS"), 0x35]);
+}
