@@ -100,7 +100,7 @@ TyrantRage:
         db AGAIN
 
 ; Takes the script's next step when it is due. On easy the waits are twice as long, and on medium a third longer.
-; Steps come on even frames, which copy less of the picture. At most 9,000 cycles.
+; Steps come on even frames, which have less to draw. A bullet takes about 900 cycles to fire.
 RunAttacks:
         ld a,(difficulty)
         ld hl,WaitMasks

@@ -10,6 +10,7 @@ BOSS_NAMES      equ 111         ; in each of the two buffers
 LOAD_BYTES      equ 24          ; of each table, in a frame of the warning
 LOAD_FRAMES     equ 8*BOSS_NAMES/LOAD_BYTES
 EARLY_BYTES     equ 256         ; of a view, copied in the frame that also has the flip
+QUICK_BYTES     equ 384         ; copied in the next frame's vertical blank
 BOSS_MIDDLE     equ 53
 BOSS_LEFTMOST   equ 8
 BOSS_RIGHTMOST  equ 142
@@ -69,8 +70,6 @@ StartBoss:
         ld (bossRow),a
         ld a,2
         ld (bossHeading),a
-        ld hl,(bossViews)       ; whichever frame comes next, there is a view to go on with
-        ld (bossSource),hl
         ld hl,(calmScript)
         ld (bossScript),hl
         ret
@@ -130,11 +129,11 @@ _next:  ld de,OBJECT
         djnz _part
         ret
 
-; Shows the view that has been copied, on even frames. About 7,000 cycles.
-FlipBoss:
+; Finishes copying a view on an odd frame, and shows it on an even one, in about 5,200 cycles.
+DrawBoss:
         ld a,(ticks)
         rrca
-        ret c
+        jp c,FinishView
         ld a,(bossX)
         rrca
         rrca
@@ -182,20 +181,12 @@ _row:   call AimVram
         jp nz,_row
         jp GoHome
 
-; Copies the first part of the next view on an even frame, and the rest on an odd one: up to 18,000 cycles.
-StreamBoss:
-        ld hl,(bossBank)
-        ld a,(hl)
-        ld hl,(streamAt)
-        ld a,(bossBuffer)
-        or a
-        jr z,_aimed
-        ld de,8*BOSS_NAMES
-        add hl,de
-_aimed: ex de,hl
+; Picks the next view on an even frame, and copies its first part. About 8,000 cycles.
+BeginView:
         ld a,(ticks)
         rrca
-        jr c,_rest
+        ret c
+        call FindBuffer
         ld a,(bossX)
         rrca
         and 3
@@ -210,12 +201,46 @@ _aimed: ex de,hl
         call CopyToVram
         ld (bossSource),hl
         jp GoHome
-_rest:  ld hl,(bossSource)
-        ld bc,(streamBytes)
-        dec b                   ; EARLY_BYTES
-        inc d
+
+; Copies the rest of it, in up to 14,500 cycles. This must come first in its frame, since it starts at a speed that
+; only the vertical blank allows.
+FinishView:
+        call FindBuffer
+        inc d                   ; EARLY_BYTES
+        call AimVram
+        ld hl,(bossSource)
+        ld c,VDP_DATA
+        ld a,QUICK_BYTES/32
+_quick: rept 32
+        outi
+        endm
+        dec a
+        jr nz,_quick
+        push hl
+        ld hl,QUICK_BYTES
+        add hl,de
+        ex de,hl
+        ld hl,(streamBytes)
+        ld bc,0-EARLY_BYTES-QUICK_BYTES
+        add hl,bc
+        ld b,h
+        ld c,l
+        pop hl
         call CopyToVram
         jp GoHome
+
+; Switches the boss's bank in, and gives in DE the patterns of the buffer that is not on show.
+FindBuffer:
+        ld hl,(bossBank)
+        ld a,(hl)
+        ld de,(streamAt)
+        ld a,(bossBuffer)
+        or a
+        ret z
+        ld hl,8*BOSS_NAMES
+        add hl,de
+        ex de,hl
+        ret
 
 ; Sways the boss on even frames. It stands still while its script says so.
 MoveBoss:

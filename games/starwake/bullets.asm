@@ -20,9 +20,9 @@ SINES   macro speed
 
 Sines:  SINES 24                ; for each difficulty
 MediumSines:
-        SINES 30
+        SINES 32
 HardSines:
-        SINES 38
+        SINES 42
 BulletSines:
         dw Sines,MediumSines,HardSines
 

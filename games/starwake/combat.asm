@@ -2,9 +2,16 @@
 
 SHOT_REACH      equ 11
 RAM_REACH       equ 10
+OPENING_AGE     equ 12
 
-; Moves the enemy, shows its two shapes in turn, and sees what it meets.
+; Moves the enemy, shows its two shapes in turn, and sees what it meets. On hard it also fires as it comes in.
 Fly:    ld a,(ix+AGE)
+        cp OPENING_AGE
+        jr nz,_shape
+        ld a,(difficulty)
+        cp HARD
+        call z,Fire
+_shape: ld a,(ix+AGE)
         and 4
         add a,(iy+KIND_SHAPE)
         ld (ix+SHAPE),a

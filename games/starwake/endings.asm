@@ -9,7 +9,7 @@ Endings:
 
 MoonEnding:
         PICTURE Moon,ENDING_BANK+0
-        db TOP+100,30,-2,6,200,0
+        db TOP+12,40,5,6,250,0
         LINE 17,"THE STAR EATER FLEES, AND YOU"
         LINE 18,"LIMP TO A QUIET MOON."
         LINE 20,"IT WILL BE BACK. TRY MEDIUM,"
@@ -18,7 +18,7 @@ MoonEnding:
 
 HomeEnding:
         PICTURE Home,ENDING_BANK+0
-        db TOP+118,40,-4,5,220,0
+        db TOP+118,16,-5,2,230,0
         LINE 17,"THE CITADEL FALLS, AND HOME"
         LINE 18,"TURNS BLUE BELOW YOU."
         LINE 20,"BUT ITS HEART STILL BEATS ON"
@@ -27,7 +27,7 @@ HomeEnding:
 
 ParadeEnding:
         PICTURE Parade,ENDING_BANK+1
-        db TOP+110,128,-5,0,240,1
+        db TOP+116,128,-7,0,230,1
         LINE 17,"KESTREL COMES IN LOW OVER"
         LINE 18,"THE HARBOUR. EVERY WINDOW IS"
         LINE 20,"LIT, AND NOBODY IN THE CITY"
@@ -36,7 +36,7 @@ ParadeEnding:
 
 RaceEnding:
         PICTURE Race,ENDING_BANK+1
-        db TOP+120,60,-4,5,220,0
+        db TOP+118,236,-2,-4,220,0
         LINE 17,"NEEDLE DOES NOT SLOW DOWN."
         LINE 18,"THERE IS ANOTHER GALAXY,"
         LINE 20,"AND NO ONE HAS YET SET"
@@ -45,7 +45,7 @@ RaceEnding:
 
 ShelterEnding:
         PICTURE Shelter,ENDING_BANK+2
-        db TOP+112,128,-4,0,200,0
+        db TOP+120,132,-1,1,250,0
         LINE 17,"BASTION LEADS THE ARKS OUT"
         LINE 18,"OF HIDING, TO A RINGED WORLD."
         LINE 20,"NINE THOUSAND SET OUT."
@@ -54,7 +54,7 @@ ShelterEnding:
 
 GardenEnding:
         PICTURE Garden,ENDING_BANK+2
-        db TOP+20,200,3,-3,250,0
+        db TOP+8,230,3,-3,250,0
         LINE 17,"WISP WAS A SEED ALL ALONG."
         LINE 18,"IT SETTLES ON THE WRECK,"
         LINE 20,"AND BY SPRING THE CITADEL"
@@ -63,7 +63,7 @@ GardenEnding:
 
 SunriseEnding:
         PICTURE Sunrise,ENDING_BANK+3
-        db TOP+16,128,5,0,250,1
+        db TOP+8,128,5,0,250,0
         LINE 17,"NOVA DIVES INTO THE LAST"
         LINE 18,"STAR THAT WAS EATEN."
         LINE 20,"ON A FROZEN WORLD, SOMEONE"

@@ -138,7 +138,7 @@ FlySaucer:
         call z,Fire
         jp Fly
 
-; Tumbles across and bounces off the walls. It takes a beating, and on hard it sheds a splinter.
+; Tumbles across and bounces off the walls. It takes a beating, and sheds one splinter.
 FlyRock:
         dec a
         jr nz,_drift
@@ -149,9 +149,6 @@ FlyRock:
 _drift: call Rebound
         ld a,(ix+AGE)
         cp 60
-        jp nz,Fly
-        ld a,(difficulty)
-        cp HARD
         call z,Fire
         jp Fly
 

@@ -12,7 +12,8 @@ ARMOUR          equ 2
 LIFE            equ 3
 
 CapsuleOrder:
-        db ARMS,ARMOUR,ARMS,ARMS,ARMOUR,ARMS,ARMOUR,LIFE
+        db ARMS,ARMOUR,ARMS,ARMS,ARMOUR,ARMS,ARMS,ARMOUR
+        db ARMS,LIFE,ARMS,ARMOUR,ARMS,ARMS,ARMOUR,ARMS
 CapsuleInks:                    ; for each shape: spread, laser, shield and life
         db LIGHT_YELLOW,CYAN,LIGHT_GREEN,LIGHT_RED
 
@@ -31,7 +32,7 @@ CountKill:
         ld hl,capsules
         ld a,(hl)
         inc (hl)
-        and 7
+        and 15
         ld hl,CapsuleOrder
         call ByteAt
         ld d,(ix+POS_Y)

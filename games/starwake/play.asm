@@ -2,6 +2,8 @@
 
 FIRST_LIVES     equ 3           ; easy has two more
 DEMO_FRAMES     equ 1800
+BOSS_WARP       equ 2
+FLASH_FRAMES    equ 5
 
 ; Phases
 ARRIVAL         equ 0
@@ -85,7 +87,7 @@ _demo:  call LeaveOnPress
 _run:   ld a,(phase)
         sub ENTRY
         cp WRECK-ENTRY
-        call c,FlipBoss
+        call c,DrawBoss
         call MoveStars
         call DrawMessage
         call MoveWalls
@@ -150,14 +152,16 @@ _ready: ld a,(ticks)            ; start with a whole view
         rrca
         ret c
         call StartBoss
-        call StreamBoss
+        call BeginView
+        ld a,BOSS_WARP
+        ld (warp),a
         ld hl,Boss_Tune
         call MusicPlay
         ld hl,0
         ld a,ENTRY
         jr Begin
 
-Enter:  call StreamBoss
+Enter:  call BeginView
         ld a,(ticks)
         and 3
         ret nz
@@ -173,8 +177,13 @@ _arm:   call ArmBoss
         ret
 
 Fight:  call MoveBoss
-        call StreamBoss
+        call BeginView
         call MeetHull
+        ld a,(ticks)            ; fires break out, in the slots of lost guns
+        and 31
+        ld iy,leftGun
+        ld b,2
+        call z,BlastBoss
         jp RunAttacks
 
 ; The core is gone, and takes every enemy and bullet with it. Keeps IX.
@@ -201,6 +210,12 @@ Wreck:  ld de,200
         jr nc,_gone
         ld a,l
         push af
+        cp FLASH_FRAMES         ; the sky lights up, once
+        ld a,LIGHT_YELLOW
+        jr c,_sky
+        ld a,BLACK
+_sky:   call TintSky
+        ld a,l
         and 31
         ld hl,BigBoom_Effect
         call z,Sound
@@ -269,6 +284,7 @@ Depart: ld de,220
         rrca
         rrca
         and 15
+        add a,BOSS_WARP
         ld (warp),a
         ret
 _next:  ld hl,stage
@@ -286,6 +302,7 @@ EndGame:
         ld a,(demo)
         or a
         jp nz,BackToTitle
+        call DarkenSky          ; the core may have fallen a moment ago
         ld hl,shots             ; so that none wins the stage now
         ld bc,OBJECT*SHOTS
         call ClearRam

@@ -7,6 +7,8 @@ WALL_TILES      equ 144
 WALL_COLUMNS    equ 3           ; on each side
 WALL_ROWS       equ 6           ; before they repeat
 WALL_VIEWS      equ 24
+BUSY_SPRITES    equ 21          ; with so many, only the near stars move, which saves 3,500 cycles
+FRANTIC_SPRITES equ 25          ; and with so many, none
 
 ; A star's eight tiles: its head is on each line in turn, and its tail above that.
 STAR    macro bits,length
@@ -56,8 +58,11 @@ _star:  call Luck
         djnz _star
         ret
 
-; The far and the middle layers move in turn. About 5,500 cycles, or 7,500 at warp speed.
+; The far and the middle layers move in turn. About 6,000 cycles, or 7,500 at warp speed.
 MoveStars:
+        ld a,(spriteBytes)
+        cp 4*FRANTIC_SPRITES
+        ret nc
         ld a,(warp)
         add a,2
         ld c,a
@@ -65,6 +70,9 @@ MoveStars:
         ld de,16*256+WALL_COLUMNS+2
         ld b,8
         call MoveLayer
+        ld a,(spriteBytes)
+        cp 4*BUSY_SPRITES
+        ret nc
         ld b,9
         ld de,8*256+WALL_COLUMNS+1
         ld a,(ticks)

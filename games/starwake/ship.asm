@@ -88,7 +88,7 @@ _across:
         ld (ix+SPEED_X),a
         call Move
         call Shoot
-; Puts the shield round the ship, or else its flame behind it.
+; Puts the shield before the ship, or else its flame behind it.
 ShowAura:
         ld iy,aura
         ld a,(shipY)
@@ -103,17 +103,17 @@ ShowAura:
         ld c,a
         ld a,(shield)
         or a
-        ld a,Shield_PATTERN
-        ld b,CYAN
+        ld hl,256*Shield_PATTERN+CYAN
+        ld a,-12
         jr nz,_show
-        ld a,d
-        add a,16
+        ld hl,256*Flame_PATTERN+LIGHT_RED
+        ld a,16
+_show:  add a,d
         ld (iy+POS_Y),a
-        ld a,Flame_PATTERN
-        ld b,LIGHT_RED
-_show:  add a,c
+        ld a,h
+        add a,c
         ld (iy+SHAPE),a
-        ld (iy+INK),b
+        ld (iy+INK),l
         ret
 
 ; Gives in A the speed C, -C or 0 that the up and down bits of B ask for, keeping the place at HL from D to E.

@@ -34,6 +34,13 @@ SetRegister:
         out (VDP_CONTROL),a
         ret
 
+DarkenSky:
+        ld a,BLACK
+; Makes the backdrop colour A. Changes A and C.
+TintSky:
+        ld c,VDP_REGISTER+VDP_BACKDROP
+        jr SetRegister
+
 InitVideo:
         ld hl,Registers
         ld bc,8*256+VDP_REGISTER
@@ -49,6 +56,7 @@ _next:  ld a,(hl)
 
 ; Blanks the name table, and puts the font in each third.
 ClearScreen:
+        call DarkenSky
         ld a,NO_BOSS
         ld (bossColumn),a
         ld de,NAME_TABLE

@@ -11,36 +11,27 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 const STAGES: &str = include_str!("../../../games/starwake/stages.txt");
-const GENERATORS_ASM: &str = include_str!("../../../games/starwake/generators.asm");
+const GENERATORS_ASM: &str = concat!(
+    include_str!("../../../games/starwake/generators.asm"),
+    include_str!("../../../games/starwake/tools.asm")
+);
 
-/// What the generators need of the game, and a loop that runs a stage.
+/// What those need of the rest of the game, and a loop that runs a stage.
 const STAND_IN: &str = "
         RAM_AREA Variables,$7000,$300
 stage:  ds 1
 difficulty: ds 1
+luck:   ds 2
+timer:  ds 2
         ROM_FIXED
 Start:  call StartGenerators
 Again:  call RunGenerators
         jr nz,Again
 Done:   halt
 Spawn:  ret
-ByteAt: push de
-        ld e,a
-        ld d,0
-        add hl,de
-        pop de
-        ld a,(hl)
-        ret
-WordAt: add a,a
-        call ByteAt
-        inc hl
-        ld h,(hl)
-        ld l,a
-        ret
-ClearRam: ld (hl),0
-        cpi
-        jp pe,ClearRam
-        ret
+MusicEffect: ret
+SWITCH  equ 0
+HOME_BANK equ 0
 ";
 
 fn generate(text: &str) -> Result<Generated, Vec<Mistake>> {

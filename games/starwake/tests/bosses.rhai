@@ -30,6 +30,7 @@ fn beat(number) {
     release();
     game::strike(addr("core"), 255);
     assert_eq(phase, addr("WRECK"));
+    run(6);
     game::poke_word("timer", 198);
     run(3);
     assert_eq(phase, addr(if number % 2 == 1 { "BONUS" } else { "DEPARTURE" }));
