@@ -89,7 +89,7 @@ _show:  ld (ending),a
         call ShowPicture
         ld d,(ix+0)
         ld e,(ix+1)
-        call PlaceShip
+        call LoadShip
         ld iy,ship
         ld a,(ix+2)
         ld (iy+SPEED_Y),a

@@ -125,6 +125,7 @@ Load:   push hl
         ROM_BANK HOME_BANK
         include "music.inc"
         include "sprites.inc"
+        include "ships.inc"
         include "font.inc"
         include "end_bank.inc"
 

@@ -49,7 +49,7 @@ OpenStage:
         call LoadWalls
         call StartGenerators
         ld de,START_Y*256+128
-        call PlaceShip
+        call LoadShip
         ld hl,(stageText)
         ld (message),hl
         ld hl,(stageTune)

@@ -14,7 +14,12 @@ GRACE_FRAMES    equ 150
 SHIELD_GRACE    equ 60
 ABSENT_FRAMES   equ 90
 
-SHIP_SHAPE      equ 0           ; its trim is the next
+; Shapes of the hull. Each one's trim is the next.
+LEVEL           equ 0
+BANKED_LEFT     equ 8
+BANKED_RIGHT    equ 16
+
+SHIP_SHAPE      equ 0           ; the first of its six in ships.inc
 SHIP_INK        equ 1
 SHIP_TRIM_INK   equ 2
 SHIP_SPEED      equ 3
@@ -40,20 +45,41 @@ FindShip:
         pop iy
         ret
 
+; Loads the ship's shapes, in about 6,000 cycles, and goes on to place it.
+LoadShip:
+        push de
+        call FindShip
+        ld l,(iy+SHIP_SHAPE)
+        ld h,0
+        add hl,hl
+        add hl,hl
+        add hl,hl
+        ld de,Craft_Patterns
+        add hl,de
+        ld de,SPRITE_PATTERNS
+        ld bc,8*Sprites_FIRST
+        call CopyToVram
+        pop de
 ; Puts the ship at line D and pixel E. Leaves IY as FindShip does.
 PlaceShip:
         ld iy,ship
         ld a,1
         call Create
         call FindShip
-        ld a,(iy+SHIP_SHAPE)
-        ld (ship+SHAPE),a
-        add a,4
-        ld (ship+TRIM),a
         ld a,(iy+SHIP_INK)
         ld (ship+INK),a
         ld a,(iy+SHIP_TRIM_INK)
         ld (ship+TRIM_INK),a
+        xor a
+; Banks the ship to suit the speed A. Changes only AF.
+Bank:   or a
+        jr z,_show              ; LEVEL
+        ld a,BANKED_RIGHT
+        jp p,_show
+        ld a,BANKED_LEFT
+_show:  ld (ship+SHAPE),a
+        add a,4
+        ld (ship+TRIM),a
         ret
 
 RunShip:
@@ -86,6 +112,7 @@ _across:
         ld de,LEFTMOST*256+RIGHTMOST
         call Steer
         ld (ix+SPEED_X),a
+        call Bank
         call Move
         call Shoot
 ; Puts the shield before the ship, or else its flame behind it.
@@ -142,6 +169,8 @@ AwaitShip:
         ret z
         dec (hl)
         jr z,_next
+        cp ABSENT_FRAMES
+        jr z,Shatter
         ld ix,aura
         ld a,(ix+KIND)
         or a
@@ -161,6 +190,31 @@ _next:  ld a,(lives)
         call PlaceShip
         ld a,(iy+SHIP_SHIELD)
         ld (shield),a
+        ret
+
+; Throws out sparks. They are shots that reach nothing.
+Shatter:
+        ld iy,shots
+        ld b,SHOTS
+_spark: ld a,(shipY)
+        ld d,a
+        ld a,(shipX)
+        ld e,a
+        ld a,STRAIGHT
+        call Create
+        ld a,b
+        add a,a
+        add a,a
+        add a,b
+        ld hl,HardSines
+        call HeadingFrom
+        ld (iy+SPEED_Y),d
+        ld (iy+SPEED_X),e
+        ld (iy+SHAPE),Seeker_PATTERN
+        ld (iy+INK),LIGHT_YELLOW
+        ld de,OBJECT
+        add iy,de
+        djnz _spark
         ret
 
 ; Costs the ship its shield or its life, and sets the carry, unless it is in grace. Keeps BC, IX and IY.

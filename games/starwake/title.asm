@@ -87,8 +87,8 @@ ShowChoices:
         call Print
         xor a
         ld (shield),a
-        ld de,256*(TOP+104)+128
-        jp PlaceShip
+        ld de,256*(TOP+90)+128
+        jp LoadShip
 
 StartGame:
         ld a,(levelChoice)

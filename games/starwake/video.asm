@@ -1,4 +1,4 @@
-; The TMS9918A in Graphics II. Every loop here takes 29 cycles a byte or more, and so is safe during the picture.
+; The TMS9918A in Graphics II. Every loop in this file takes 29 cycles a byte or more, and so is safe during the picture.
 ;
 ; Names 0-23 are stars, 32-95 the font and 96-239 the walls. A boss takes 33-254 in the top third.
 
@@ -50,7 +50,7 @@ _next:  ld a,(hl)
         inc c
         djnz _next
         ld hl,Sprites_Patterns
-        ld de,SPRITE_PATTERNS
+        ld de,SPRITE_PATTERNS+8*Sprites_FIRST
         ld bc,Sprites_BYTES
         jr CopyToVram
 
