@@ -12,6 +12,7 @@ use crate::terminal::say;
 #[command(after_help = "Example: beamrace gen bricks walls.txt -o walls.inc")]
 pub(crate) struct Arguments {
     /// `bricks` turns walls drawn as text into row code and bitmaps; `starfield` writes a kernel of stars;
+    /// `outline` turns SVG paths or dots drawn as text into code that plots them on the PDP-1;
     /// `sprites` and `tiles` take a PNG or text art, and `music` a score, for the ColecoVision
     #[arg(value_parser = generator_named)]
     kind: &'static Generator,

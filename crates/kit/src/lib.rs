@@ -4,6 +4,7 @@
 mod art;
 pub mod bricks;
 pub mod music;
+pub mod outline;
 pub mod sprites;
 pub mod starfield;
 mod statements;
@@ -71,6 +72,16 @@ pub struct Generated {
     pub source: String,
     /// One line for the user.
     pub summary: String,
+    /// For the user to look at. A build does not need them.
+    pub files: Vec<ExtraFile>,
+}
+
+/// A file that goes beside the source.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ExtraFile {
+    /// What follows the stem of the source's name, such as `-belt.png`.
+    pub ending: String,
+    pub bytes: Vec<u8>,
 }
 
 /// Something wrong with a generator's input.
@@ -87,6 +98,12 @@ pub static GENERATORS: &[Generator] = &[
         about: "Turns walls drawn as text into row code and bitmaps for the Atari 2600",
         extension: "inc",
         generate: bricks::generate,
+    },
+    Generator {
+        name: "outline",
+        about: "Turns SVG paths or dots drawn as text into code that plots them on the PDP-1",
+        extension: "mac",
+        generate: outline::generate,
     },
     Generator {
         name: "starfield",

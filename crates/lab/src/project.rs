@@ -135,6 +135,7 @@ impl Project {
         };
         let manifest = self.has_manifest_file.then_some(manifest::FILE_NAME);
         code.iter()
+            .filter(|name| self.manifest.steps.iter().all(|step| step.to != **name))
             .chain(&self.manifest.symbols)
             .chain(self.manifest.steps.iter().map(|step| &step.from))
             .map(String::as_str)
@@ -189,9 +190,14 @@ impl Project {
 
     fn assemble(&self, names: &[String], options: &BuildOptions) -> Result<Program> {
         let mut sources = Sources::default();
+        let mut includes = self.includes(&names[0], options)?;
         let mut spans = Vec::new();
         for name in names {
-            spans.push(sources.add(&self.folder.shown(name), &self.folder.read_text(name)?));
+            // Macro has no include directive, so a generator's output may be one of the sources.
+            spans.push(match includes.supplied.iter().find(|file| file.name == *name) {
+                Some(file) => sources.add(&self.build_folder().join(name).to_string_lossy(), &file.text),
+                None => sources.add(&self.folder.shown(name), &self.folder.read_text(name)?),
+            });
         }
         let written = self.manifest.defines.iter();
         let mut defines: BTreeMap<_, _> =
@@ -205,7 +211,6 @@ impl Project {
             .map(|(name, (value, place))| sources.add(place, &format!("{name}={value}")))
             .collect();
         let toolchain = self.system().toolchain();
-        let mut includes = self.includes(&names[0], options)?;
         let mut assembly = (toolchain.assemble)(&mut sources, &spans, &defines, &mut includes);
         *self.included.lock().unwrap_or_else(PoisonError::into_inner) = includes.tried;
         let messages = Messages { sources, diagnostics: std::mem::take(&mut assembly.diagnostics) };

@@ -51,5 +51,9 @@ pub(crate) fn generate(text: &str) -> Result<Generated, Vec<Mistake>> {
     let rows = walls.iter().map(|wall| wall.rows.len()).sum();
     let bricks = walls.iter().map(Wall::breakable).sum();
     let summary = [(walls.len(), "wall"), (rows, "row"), (bricks, "brick")].map(|(n, noun)| count(n, noun));
-    Ok(Generated { source: emit::Include(&walls).to_string(), summary: summary.join(", ") })
+    Ok(Generated {
+        files: Vec::new(),
+        source: emit::Include(&walls).to_string(),
+        summary: summary.join(", "),
+    })
 }

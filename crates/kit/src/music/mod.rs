@@ -136,5 +136,5 @@ pub(crate) fn generate(text: &str) -> Result<Generated, Vec<Mistake>> {
         String::new()
     };
     let summary = format!("{tunes} and {effects} in {}{player}", count(include.data_bytes(), "byte"));
-    Ok(Generated { source: include.to_string(), summary })
+    Ok(Generated { files: Vec::new(), source: include.to_string(), summary })
 }

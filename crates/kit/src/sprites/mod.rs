@@ -165,6 +165,7 @@ pub(crate) fn generate(text: &str, files: Files) -> Result<Generated, Vec<Mistak
     let patterns = set.patterns.len() / set.pattern_bytes();
     let counts = [(set.sprites.len(), "sprite"), (frames, "frame"), (patterns, "pattern")];
     Ok(Generated {
+        files: Vec::new(),
         source: emit::Include(&set).to_string(),
         summary: counts.map(|(n, noun)| count(n, noun)).join(", "),
     })

@@ -134,5 +134,5 @@ impl Starfield {
 
 pub(crate) fn generate(text: &str) -> Result<Generated, Vec<Mistake>> {
     let field = parse(text)?;
-    Ok(Generated { source: emit::Include(&field).to_string(), summary: field.summary() })
+    Ok(Generated { files: Vec::new(), source: emit::Include(&field).to_string(), summary: field.summary() })
 }

@@ -258,5 +258,5 @@ pub(crate) fn generate(text: &str, files: Files) -> Result<Generated, Vec<Mistak
         set.figures.iter().flat_map(|it| &it.thirds).map(|it| it.patterns.len() / 8).sum();
     let maps = set.figures.iter().map(|figure| figure.maps.len()).sum();
     let summary = format!("{}, {}", count(set.used + in_screens, "tile"), count(maps, "map"));
-    Ok(Generated { source: emit::Include(&set).to_string(), summary })
+    Ok(Generated { files: Vec::new(), source: emit::Include(&set).to_string(), summary })
 }
