@@ -113,6 +113,13 @@ fn the_fuel_cell_takes_a_fifth_fewer_words_than_the_articles_and_no_more_time() 
 }
 
 #[test]
+fn a_quick_shape_plots_as_fast_as_the_beam_allows() {
+    let source = generate(&TRIANGLE.replace("left", "left quick")).unwrap().source;
+    // Eleven points of 50 us; 60 for the last, which is waited for; and 45 to come, load a dot and go.
+    assert_eq!(run(&source, "left", [0; 4]).micros, 11 * 50 + 60 + 45);
+}
+
+#[test]
 fn a_path_gets_its_corners_and_even_dots_between_with_y_turned_up() {
     let corner = [(0, 0), (5, 0), (10, 0), (15, 0), (20, 0), (20, -6), (20, -12), (-8, 2)];
     assert_eq!(dots("shape a spacing 5.5 scale 2\npath 'M0 0h10v6 M-4-1'"), set(&corner));
@@ -192,6 +199,7 @@ proptest! {
     fn the_code_lights_the_models_points_in_the_words_and_time_reported(
         dots in any_dots(),
         turns: bool,
+        quick: bool,
         grid in prop::sample::select(vec![1, 2, 4, 8]),
         intensity in -4..=3,
         centre in (-131071..=131071, -131071..=131071),
@@ -199,6 +207,7 @@ proptest! {
     ) {
         let mut text = format!("centre tx ty\nangle sn cs\ngrid {grid}\nshape a mirror b scale {grid} intensity {intensity}");
         text += if turns { " turns" } else { "" };
+        text += if quick { " quick" } else { "" };
         for (x, y) in &dots {
             write!(text, "\npath 'M{x} {}'", -y).unwrap();
         }

@@ -34,10 +34,7 @@ pub(super) fn own_labels(outlines: &Outlines) -> Vec<String> {
 
 fn steps(outlines: &Outlines, shape: &Shape) -> Vec<Step> {
     let origins = [None].into_iter().chain(shape.dots.iter().copied().map(Some));
-    origins
-        .zip(&shape.dots)
-        .map(|(from, to)| Step::between(from, *to, shape.turns.then_some(outlines.grid)))
-        .collect()
+    origins.zip(&shape.dots).map(|(from, to)| shape.style(outlines.grid).step(from, *to)).collect()
 }
 
 impl<'a> Listing<'a> {
@@ -133,8 +130,7 @@ impl<'a> Listing<'a> {
                 writeln!(out, "\t{}", self.instruction(*op))?;
             }
             match step.pause {
-                Pause::None => {}
-                Pause::Nop => writeln!(out, "\tnop")?,
+                Pause::Nops(count) => out.write_str(&"\tnop\n".repeat(count))?,
                 Pause::Wait => writeln!(out, "\tiot i")?,
             }
             // The last plot waits, so that the caller may plot at once.

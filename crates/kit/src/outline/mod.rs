@@ -48,6 +48,13 @@ pub struct Shape {
     pub dots: Vec<Dot>,
     /// A name to define as the routine's cycles.
     cycles_name: Option<String>,
+    is_quick: bool,
+}
+
+impl Shape {
+    fn style(&self, grid: i32) -> steps::Style {
+        steps::Style { grid: self.turns.then_some(grid), is_quick: self.is_quick }
+    }
 }
 
 impl Outlines {

@@ -1,7 +1,7 @@
 //! The order of a shape's dots. This is the travelling salesman's problem, so the answer is good but not proven best.
 
 use super::Dot;
-use super::steps::Step;
+use super::steps::Style;
 
 const STARTS_TRIED: usize = 32;
 const LONGEST_RUN_MOVED: usize = 3;
@@ -47,10 +47,9 @@ impl Costs {
     }
 }
 
-/// `grid` is that of a turning shape.
-pub(super) fn cheapest(dots: &[Dot], grid: Option<i32>) -> Vec<Dot> {
+pub(super) fn cheapest(dots: &[Dot], style: Style) -> Vec<Dot> {
     let origins = dots.iter().copied().map(Some).chain([None]);
-    let row = |from| dots.iter().map(|to| Step::between(from, *to, grid).cost()).collect();
+    let row = |from| dots.iter().map(|to| style.cost(&style.step(from, *to))).collect();
     let costs = Costs(origins.map(row).collect());
     let tours = (0..dots.len()).step_by(dots.len().div_ceil(STARTS_TRIED).max(1)).map(|start| {
         let mut tour = costs.greedy(start);

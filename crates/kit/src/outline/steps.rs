@@ -36,8 +36,7 @@ const SWAP: [Op; 2] = [Op::HalfSwap; 2];
 /// What keeps a plot clear of the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pause {
-    None,
-    Nop,
+    Nops(usize),
     /// For the display's completion pulse, which the earlier plot must ask for.
     Wait,
 }
@@ -51,32 +50,46 @@ pub(super) struct Step {
     pub(super) cycles: usize,
 }
 
-impl Step {
-    /// `grid` is that of a turning shape. `from` is None for the first dot.
-    pub(super) fn between(from: Option<Dot>, to: Dot, grid: Option<i32>) -> Self {
-        let ways = grid.map_or_else(|| fixed_ways(from, to), |grid| turning_ways(from, to, grid));
-        let steps = ways.into_iter().map(|ops| Self::paced(ops, from.is_some()));
-        steps.min_by_key(Self::cost).expect("any dot can be reached from the centre")
+/// How a shape is to be drawn.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Style {
+    /// That of a turning shape.
+    pub(super) grid: Option<i32>,
+    /// Time counts before words.
+    pub(super) is_quick: bool,
+}
+
+impl Style {
+    /// `from` is None for the first dot.
+    pub(super) fn step(self, from: Option<Dot>, to: Dot) -> Step {
+        let ways = self.grid.map_or_else(|| fixed_ways(from, to), |grid| turning_ways(from, to, grid));
+        let steps = ways.into_iter().map(|ops| self.paced(ops, from.is_some()));
+        steps.min_by_key(|step| self.cost(step)).expect("any dot can be reached from the centre")
     }
 
-    fn paced(ops: Vec<Op>, follows_a_plot: bool) -> Self {
+    fn paced(self, ops: Vec<Op>, follows_a_plot: bool) -> Step {
         let time = |op: &Op| if matches!(op, Op::Law(_) | Op::HalfSwap) { 1 } else { 2 };
         let busy = ops.iter().map(time).sum::<usize>() + 1;
-        let (pause, cycles) = match BEAM_CYCLES.saturating_sub(busy) * usize::from(follows_a_plot) {
-            0 => (Pause::None, busy),
-            1 => (Pause::Nop, BEAM_CYCLES),
-            _ => (Pause::Wait, WAIT_CYCLES),
-        };
-        Self { ops, pause, cycles }
+        let early = if follows_a_plot { BEAM_CYCLES.saturating_sub(busy) } else { 0 };
+        if early <= 1 || self.is_quick {
+            Step { ops, pause: Pause::Nops(early), cycles: busy + early }
+        } else {
+            Step { ops, pause: Pause::Wait, cycles: WAIT_CYCLES }
+        }
     }
 
+    /// The lesser concern only settles ties.
+    pub(super) fn cost(self, step: &Step) -> i64 {
+        let (first, second) =
+            if self.is_quick { (step.cycles, step.words()) } else { (step.words(), step.cycles) };
+        (first * 1000 + second) as i64
+    }
+}
+
+impl Step {
     pub(super) fn words(&self) -> usize {
-        self.ops.len() + usize::from(self.pause != Pause::None) + 1
-    }
-
-    /// Words count first, and time settles ties.
-    pub(super) fn cost(&self) -> i64 {
-        (self.words() * 1000 + self.cycles) as i64
+        let pause = if let Pause::Nops(count) = self.pause { count } else { 1 };
+        self.ops.len() + pause + 1
     }
 }
 

@@ -7,7 +7,7 @@ use crate::Mistake;
 use crate::statements::{Words, number, quoted, read_lines, unknown, unless_mistaken};
 
 const STATEMENTS: &[&str] = &["name", "centre", "angle", "grid", "radix", "preview", "shape", "path"];
-const OPTIONS: &[&str] = &["turns", "mirror", "intensity", "spacing", "scale", "offset", "cycles"];
+const OPTIONS: &[&str] = &["turns", "quick", "mirror", "intensity", "spacing", "scale", "offset", "cycles"];
 const MOST_DOTS: usize = 256;
 const MOST_SHAPES: usize = 64;
 /// Of a dot from the centre, each way. Any two dots are then less than half the screen apart.
@@ -113,6 +113,7 @@ impl Reader {
                 intensity: 0,
                 dots: Vec::new(),
                 cycles_name: None,
+                is_quick: false,
             },
             mirror: None,
             spacing: 6.0,
@@ -133,6 +134,7 @@ impl Reader {
             let mut whole = |range| number(words.after(option)?, &quoted(option), range);
             match option {
                 "turns" => draft.shape.turns = true,
+                "quick" => draft.shape.is_quick = true,
                 "intensity" => draft.shape.intensity = whole(-4..=3)?,
                 "offset" => draft.offset = (whole(-REACH..=REACH)?, whole(-REACH..=REACH)?),
                 "spacing" => draft.spacing = fraction(words, option, 1.0)?,
@@ -210,8 +212,8 @@ impl Draft {
 
     /// The shape, and its mirror image if it has one.
     fn shapes(&self, grid: i32) -> Result<Vec<Shape>, String> {
-        let grid = self.shape.turns.then_some(grid);
-        let unit = f64::from(grid.unwrap_or(1));
+        let style = self.shape.style(grid);
+        let unit = f64::from(style.grid.unwrap_or(1));
         let snap = |at: f64, offset: i32| (libm::round((at + f64::from(offset)) / unit) * unit) as i32;
         let dots = self.row_dots().chain(self.path_dots.iter().copied());
         let dots: BTreeSet<_> = dots.map(|(x, y)| (snap(x, self.offset.0), snap(y, self.offset.1))).collect();
@@ -224,7 +226,7 @@ impl Draft {
         {
             return Err(format!("the dot at {x}, {y} is more than {REACH} points from the centre"));
         }
-        let shape = Shape { dots: order::cheapest(&dots, grid), ..self.shape.clone() };
+        let shape = Shape { dots: order::cheapest(&dots, style), ..self.shape.clone() };
         let mirror = self.mirror.clone().map(|name| {
             let dots = shape.dots.iter().map(|(x, y)| (-x, *y)).collect();
             Shape { name, dots, cycles_name: None, ..shape.clone() }
