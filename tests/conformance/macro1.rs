@@ -22,14 +22,17 @@ fn both(desk: &Desk, source: &str) -> ([Vec<(u32, u32)>; 2], String) {
 #[test]
 #[ignore = "needs macro1"]
 fn macro1_gives_the_same_words_for_our_own_programs() {
-    for kind in ["saucer-skeet", "pdp1"] {
+    for kind in ["saucer-skeet", "fuel-raid", "pdp1"] {
         let desk = Desk::new();
         desk.json(0, &format!("new {kind} p"));
-        let files = beamrace_lab::Project::open(&desk.path("p"), None, &[]).unwrap().inputs();
-        let sources = files.iter().filter(|file| file.extension() == Some("mac".as_ref()));
-        let ([_, theirs], _) =
-            both(&desk, &sources.map(|file| std::fs::read_to_string(file).unwrap()).collect::<String>());
         desk.json(0, "build p");
+        let text = |name: &str| std::fs::read_to_string(desk.path(&format!("p/{name}")));
+        let manifest = text("beamrace.toml").unwrap();
+        let list = manifest.split_once("sources = [").unwrap().1.split_once(']').unwrap().0;
+        // A generated source is left in `build`.
+        let source = |name: &str| text(name).or_else(|_| text(&format!("build/{name}"))).unwrap();
+        let ([_, theirs], _) =
+            both(&desk, &list.split('"').skip(1).step_by(2).map(source).collect::<String>());
         assert_eq!(tape::words(&desk.read("p/build/p.rim")).unwrap(), theirs, "{kind}");
     }
 }

@@ -20,27 +20,38 @@ fn our_state(desk: &Desk, command: &str, last: u32) -> Vec<u64> {
     serde_json::from_value(report["values"][&expression].clone()).unwrap()
 }
 
-#[test]
-#[ignore = "needs simh"]
-fn simh_loads_saucer_skeet_from_tape_and_plays_the_same_game() {
+fn play_the_same_game(game: &str, test_word: u32) {
     const FRAMES: u32 = 7000;
     let desk = Desk::new();
-    desk.json(0, "build saucer-skeet -o game.rim");
+    desk.json(0, &format!("build {game} -o game.rim"));
     let values =
         desk.json(0, "run game.rim --frames 0 --print addr(\"frame\") --print addr(\"memend\")")["values"]
             .clone();
     let [frame, last] =
         ["frame", "memend"].map(|name| values[format!("addr(\"{name}\")")].as_u64().unwrap() as u32);
-    // The test word holds left, thrust and fire, so this is a whole game, and then its result.
     let commands = format!(
-        "attach ptr game.rim\nbreak 4\nboot ptr\nnobreak 4\ndeposit tw 540000\nbreak {frame:o}[{FRAMES}]\ngo 5"
+        "set cpu mdv\nattach ptr game.rim\nbreak 4\nboot ptr\nnobreak 4\ndeposit tw {test_word:o}\nbreak {frame:o}[{FRAMES}]\ngo 5"
     );
     let ours = our_state(
         &desk,
-        &format!("run game.rim --start 5 --test-word 540000 --frame-at frame --frames {FRAMES}"),
+        &format!("run game.rim --start 5 --test-word {test_word:o} --frame-at frame --frames {FRAMES}"),
         last,
     );
     assert_eq!(simh_state(&desk, &commands, last), ours);
+}
+
+#[test]
+#[ignore = "needs simh"]
+fn simh_loads_saucer_skeet_from_tape_and_plays_the_same_game() {
+    // The test word holds left, thrust and fire, so this is a whole game, and then its result.
+    play_the_same_game("saucer-skeet", 0o540000);
+}
+
+#[test]
+#[ignore = "needs simh"]
+fn simh_loads_fuel_raid_from_tape_and_plays_the_same_game() {
+    // Both players drive in circles, firing.
+    play_the_same_game("fuel-raid", 0o540007);
 }
 
 fn instruction() -> impl Strategy<Value = u32> {
