@@ -19,7 +19,7 @@ mod timing;
 mod tokens;
 mod words;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 pub use self::recognition::is_for_coleco;
@@ -55,9 +55,11 @@ pub fn assemble(sources: &mut Sources, files: &[Span], defines: &[Span], finder:
         library: Library::new(finder, HEADERS),
         flavour: Flavour::Pasmo,
         lines: HashMap::new(),
+        tokens_left: limits::TOKENS,
         budget: Budget::default(),
         symbols: Symbols::default(),
         pass: Pass::default(),
+        wild_offsets: HashSet::new(),
         line: start,
     };
     let is_whole = loop {
@@ -65,7 +67,7 @@ pub fn assemble(sources: &mut Sources, files: &[Span], defines: &[Span], finder:
             Err(Abandon::Flavour) => {
                 assembler.flavour = Flavour::Gasm80;
                 assembler.symbols = Symbols::default();
-                assembler.lines.clear();
+                (assembler.lines, assembler.tokens_left) = (HashMap::new(), limits::TOKENS);
             }
             Err(Abandon::Everything) => break false,
             _ if assembler.symbols.is_first_pass() => {}
@@ -134,10 +136,14 @@ struct Assembler<'a> {
     sources: &'a mut Sources,
     library: Library<'a>,
     flavour: Flavour,
-    lines: HashMap<Span, Rc<[Line]>>,
+    /// Each file is cut up once. `None` if it was too long.
+    lines: HashMap<Span, Option<Rc<[Line]>>>,
+    tokens_left: usize,
     budget: Budget,
     symbols: Symbols,
     pass: Pass,
+    /// Index offsets that are out of range in the first pass, when later names count as 0.
+    wild_offsets: HashSet<Span>,
     /// The statement being assembled.
     line: Span,
 }

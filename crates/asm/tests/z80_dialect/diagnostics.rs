@@ -41,7 +41,7 @@ fn each_mistake_is_reported_once() {
         (" exitm", "unmatched"),
         (" local x", "unmatched"),
         (" .error too big ; why", "err: too big"),
-        (" incbin abc.bin,2,2¦ rb 1", "range"),
+        (" incbin 'abc.bin',2,2¦ rb 1", "range"),
     ]);
 }
 
@@ -57,6 +57,8 @@ fn what_is_likely_not_meant_gets_a_warning() {
         (" dw 2*-1", "pasmo-differs"),
         (" ld a,(1+2)*3", "pasmo-differs"),
         (" out (c),0", "pasmo-differs"),
+        (" inc (ix+later-1)¦later equ 3", "pasmo-differs"),
+        (" nop¦ if 0¦ rept 2¦ endm¦ endif", "pasmo-differs"),
         (" dw x¦x equ y+1¦y equ 5", "pasmo-differs: pasmo takes this for $0001"),
     ]);
 }
