@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use beamrace_lab::{Generator, Result, generate_file, generator_named};
+use beamrace_lab::{Generator, Result, files, generate_file, generator_named};
 use serde_json::json;
 
 use crate::report::{Format, Verdict};
@@ -11,8 +11,8 @@ use crate::terminal::say;
 #[derive(clap::Args)]
 #[command(after_help = "Example: beamrace gen bricks walls.txt -o walls.inc")]
 pub(crate) struct Arguments {
-    /// `bricks` turns walls drawn as text into row code and bitmaps; `starfield` writes a kernel of stars;
     /// `outline` turns SVG paths or dots drawn as text into code that plots them on the PDP-1;
+    /// `bricks` turns walls drawn as text into row code and bitmaps; `starfield` writes a kernel of stars;
     /// `sprites` and `tiles` take a PNG or text art, and `music` a score, for the ColecoVision
     #[arg(value_parser = generator_named)]
     kind: &'static Generator,
@@ -26,10 +26,27 @@ pub(crate) fn execute(arguments: &Arguments, format: Format) -> Result<Verdict> 
     let Arguments { kind, file, output } = arguments;
     let output = output.clone().unwrap_or_else(|| file.with_extension(kind.extension));
     let generated = generate_file(kind, file, &output)?;
+    let mut extras = Vec::new();
+    for extra in &generated.files {
+        let mut name = output.file_stem().unwrap_or_default().to_owned();
+        name.push(&extra.ending);
+        let path = output.with_file_name(name);
+        files::write(&path, &extra.bytes)?;
+        extras.push(path.to_string_lossy().into_owned());
+    }
     match format {
-        Format::Text => say!("Wrote {}: {}", output.display(), generated.summary),
+        Format::Text => {
+            say!("Wrote {}: {}", output.display(), generated.summary);
+            for extra in &extras {
+                say!("Wrote {extra}");
+            }
+        }
         Format::Json => {
-            say!("{}", json!({ "output": output.to_string_lossy(), "summary": generated.summary }))
+            let mut report = json!({ "output": output.to_string_lossy(), "summary": generated.summary });
+            if !extras.is_empty() {
+                report["files"] = json!(extras);
+            }
+            say!("{report}");
         }
     }
     Ok(Verdict::Well)

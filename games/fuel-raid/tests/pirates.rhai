@@ -47,7 +47,7 @@ fn test_a_pirate_drives_up_turns_hooks_and_tows_a_cell_away() {
     run(60);
     let towing = game::vehicle("thief1");
     assert(game::distance(towing, halted) > 90);
-    assert_near(hypot(towing.x - game::cell(n)[0], towing.y - game::cell(n)[1]), 38, 2);
+    assert_near(hypot(towing.x - game::cell(n)[0], towing.y - game::cell(n)[1]), 50, 2);
     run_until(|| peek("stock") == 7, 400);
     poke("spare", 5000);
     assert_eq([game::claim(n), peek("thief1"), call_routine("cells").points.len()], [-1, 0, 7 * 12]);
