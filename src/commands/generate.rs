@@ -13,7 +13,8 @@ use crate::terminal::say;
 pub(crate) struct Arguments {
     /// `outline` turns SVG paths or dots drawn as text into code that plots them on the PDP-1;
     /// `bricks` turns walls drawn as text into row code and bitmaps; `starfield` writes a kernel of stars;
-    /// `sprites` and `tiles` take a PNG or text art, and `music` a score, for the ColecoVision
+    /// `sprites` and `tiles` take a PNG or text art, and `music` a score, for the ColecoVision;
+    /// `waves` turns a list of stages into tables for enemy generators, and draws a map of each
     #[arg(value_parser = generator_named)]
     kind: &'static Generator,
     file: PathBuf,

@@ -9,6 +9,7 @@ pub mod sprites;
 pub mod starfield;
 mod statements;
 pub mod tiles;
+pub mod waves;
 mod zilog;
 
 /// One kind of `beamrace gen`.
@@ -128,5 +129,11 @@ pub static GENERATORS: &[Generator] = &[
         about: "Turns a score into tunes, effects and their player for the ColecoVision",
         extension: "inc",
         generate: music::generate,
+    },
+    Generator {
+        name: "waves",
+        about: "Turns a list of stages into tables for enemy generators, and draws where they will spawn",
+        extension: "inc",
+        generate: waves::generate,
     },
 ];
