@@ -11,6 +11,7 @@ use crate::terminal::say;
 #[derive(clap::Args)]
 #[command(after_help = "Example: beamrace gen bricks walls.txt -o walls.inc")]
 pub(crate) struct Arguments {
+    /// `outline` turns SVG paths or dots drawn as text into code that plots them on the PDP-1;
     /// `bricks` turns walls drawn as text into row code and bitmaps; `starfield` writes a kernel of stars;
     /// `sprites` and `tiles` take a PNG or text art, and `music` a score, for the ColecoVision;
     /// `waves` turns a list of stages into tables for enemy generators, and draws a map of each

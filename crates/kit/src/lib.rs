@@ -4,6 +4,7 @@
 mod art;
 pub mod bricks;
 pub mod music;
+pub mod outline;
 pub mod sprites;
 pub mod starfield;
 mod statements;
@@ -98,6 +99,12 @@ pub static GENERATORS: &[Generator] = &[
         about: "Turns walls drawn as text into row code and bitmaps for the Atari 2600",
         extension: "inc",
         generate: bricks::generate,
+    },
+    Generator {
+        name: "outline",
+        about: "Turns SVG paths or dots drawn as text into code that plots them on the PDP-1",
+        extension: "mac",
+        generate: outline::generate,
     },
     Generator {
         name: "starfield",
