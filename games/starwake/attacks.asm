@@ -22,6 +22,7 @@ STEP_COUNT      equ 3
 STEP_APART      equ 4
 STEP_FRAMES     equ 5
 STEP_SIZE       equ 6
+SALVO           equ 5           ; bullets
 
 CrabCalm:
         STEP LEFT,AIMED,0,1,0,35
@@ -181,6 +182,23 @@ _pause: ld hl,bossHeading
         ld a,(hl)
         xor 1
         ld (hl),a
+        ret
+
+; Sets Z if this frame may see a step that fires many bullets. Changes AF and IY.
+IsSalvoDue:
+        ld a,(phase)
+        cp FIGHT
+        ret nz
+        ld a,(bossWait)
+        or a
+        ret nz
+        ld a,(ticks)
+        and 1
+        ret nz
+        ld iy,(bossScript)
+        ld a,(iy+STEP_COUNT)
+        cp SALVO
+        sbc a,a
         ret
 
 WaitMasks:                      ; a frame counts if it has one of these bits

@@ -88,7 +88,8 @@ _run:   ld a,(phase)
         sub ENTRY
         cp WRECK-ENTRY
         call c,DrawBoss
-        call MoveStars
+        call IsSalvoDue
+        call nz,MoveStars       ; a salvo needs their time
         call DrawMessage
         call MoveWalls
         call DrawPanel

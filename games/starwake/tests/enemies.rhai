@@ -85,3 +85,13 @@ fn test_every_seventh_kill_leaves_a_capsule() {
     }
     assert_eq([capsule, score], [addr("ARMS"), 0x35]);
 }
+
+// With -D NAIVE_SPACING=1, the manifest's assertion on `quiet` fails this test.
+fn test_the_second_stage_never_goes_quiet() {
+    game::start(1, "MEDIUM", 0);
+    for turn in 0..7 {
+        poke("grace", 255);
+        run(200);
+    }
+    assert(game::word("distance") > 1230 && game::word("quiet") < 107);
+}
