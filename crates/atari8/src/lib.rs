@@ -22,6 +22,7 @@ mod settings;
 mod sio;
 mod television;
 
+use beamrace_machine::Unseen;
 pub use firmware::{FIRMWARE_SOURCE, Firmware};
 pub use machine::Atari8;
 pub use settings::Settings;
@@ -53,15 +54,3 @@ static EACH_BIT: [u64; 256] = {
     }
     table
 };
-
-/// State that is kept up only for the picture or the sound. No program can read it, so it is left out of equality.
-#[derive(Clone, Debug, Default)]
-struct Unseen<T>(T);
-
-impl<T> PartialEq for Unseen<T> {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl<T> Eq for Unseen<T> {}

@@ -15,6 +15,7 @@ mod sound;
 mod television;
 mod vdp;
 
+use beamrace_machine::Unseen;
 pub use cartridge::is_cartridge;
 pub use firmware::{FIRMWARE_SOURCE, Firmware};
 pub use machine::{Coleco, VDP_WINDOW};
@@ -24,15 +25,3 @@ pub use settings::Settings;
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Error(String);
-
-/// State that is kept up only for the sound or the rules. No program can read it, so it is left out of equality.
-#[derive(Clone, Debug, Default)]
-struct Unseen<T>(T);
-
-impl<T> PartialEq for Unseen<T> {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl<T> Eq for Unseen<T> {}

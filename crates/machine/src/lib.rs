@@ -13,6 +13,7 @@ mod power_on;
 mod sound;
 mod suggest;
 mod time;
+mod unseen;
 
 pub use controls::{Button, ControlError, Controls};
 pub use description::{Description, Register, Setting, SwitchRow};
@@ -24,6 +25,7 @@ pub use power_on::PowerOnNoise;
 pub use sound::Sound;
 pub use suggest::{closest, did_you_mean};
 pub use time::Nanos;
+pub use unseen::Unseen;
 
 /// Why [`Machine::run`] came back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
