@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use beamrace_lab::{Generator, Result, files, generate_file, generator_named};
+use beamrace_lab::{Generator, Result, generate_file, generator_named};
 use serde_json::json;
 
 use crate::report::{Format, Verdict};
@@ -26,15 +26,8 @@ pub(crate) struct Arguments {
 pub(crate) fn execute(arguments: &Arguments, format: Format) -> Result<Verdict> {
     let Arguments { kind, file, output } = arguments;
     let output = output.clone().unwrap_or_else(|| file.with_extension(kind.extension));
-    let generated = generate_file(kind, file, &output)?;
-    let mut extras = Vec::new();
-    for extra in &generated.files {
-        let mut name = output.file_stem().unwrap_or_default().to_owned();
-        name.push(&extra.ending);
-        let path = output.with_file_name(name);
-        files::write(&path, &extra.bytes)?;
-        extras.push(path.to_string_lossy().into_owned());
-    }
+    let (generated, extras) = generate_file(kind, file, &output)?;
+    let extras: Vec<_> = extras.iter().map(|path| path.to_string_lossy()).collect();
     match format {
         Format::Text => {
             say!("Wrote {}: {}", output.display(), generated.summary);

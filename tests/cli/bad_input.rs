@@ -76,3 +76,49 @@ fn a_budget_that_cannot_be_judged_is_not_passed_in_silence() {
     desk.write("p/beamrace.toml", desk.text("p/beamrace.toml").replace("frame-at", "about"));
     assert!(desk.json(2, "check p")["error"].as_str().unwrap().contains("needs `frame-at`"));
 }
+
+#[test]
+fn a_damaged_png_is_refused_by_both_of_its_readers() {
+    let chunk = |body: &[u8]| {
+        [&(body.len() as u32 - 4).to_be_bytes(), body, &crc32fast::hash(body).to_be_bytes()].concat()
+    };
+    // Eight pixels square, from a palette of four bytes.
+    let chunks = [
+        &b"IHDR\0\0\0\x08\0\0\0\x08\x08\x03\0\0\0"[..],
+        b"PLTE\0\0\0\0",
+        b"IDAT\x78\x9c\x63\x60\xa0\x0e\0\0\0\x48\0\x01",
+        b"IEND",
+    ];
+    let desk = counter_project("");
+    desk.write("p/tests/t.rhai", "run(1); assert_picture(\"a\");");
+    let odd_palette = [&b"\x89PNG\r\n\x1a\n"[..], &chunks.map(chunk).concat()].concat();
+    for (png, cause) in [(&odd_palette[..], "palette"), (b"\x89PNX\r\n\x1a\n", "signature")] {
+        desk.write("p/tests/pictures/a.png", png);
+        for (line, status) in [("gen tiles p/tests/pictures/a.png", 2), ("test p", 1)] {
+            let reply = desk.run(line);
+            let said = reply.stdout + reply.stderr.as_str();
+            assert!(
+                reply.status == status && said.contains("a.png") && said.contains(cause),
+                "{line}: {said}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_generator_that_cannot_write_all_of_its_files_replaces_none() {
+    let desk = counter_project("");
+    desk.write("w.txt", "kind Dart period 16..28\ndifficulties Easy\nstage Belt length 600 seed 1\non Easy generators 1 count 4..7 kinds Dart\n");
+    desk.write("w.inc", "the last good one");
+    desk.write("w-belt.png/in-the-way", "");
+    assert!(desk.run("gen waves w.txt").stderr.contains("w-belt.png"));
+    assert_eq!(desk.text("w.inc"), "the last good one");
+}
+
+#[test]
+fn two_generators_may_not_make_one_file() {
+    let desk =
+        counter_project(&"[[generate]]\nkind = \"outline\"\nfrom = \"a.txt\"\nto = \"a.mac\"\n".repeat(2));
+    let reply = desk.run("build p");
+    assert!(reply.status == 2 && reply.stderr.contains("beamrace.toml:12"), "{}", reply.stderr);
+}

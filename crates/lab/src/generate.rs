@@ -5,10 +5,8 @@ use std::path::{Path, PathBuf};
 use beamrace_kit::{GENERATORS, Generated, Generator, Mistake};
 use beamrace_machine::did_you_mean;
 
-use crate::files::{self, Folder};
+use crate::files::{self, Draft, Folder};
 use crate::{Error, Result};
-
-const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 
 pub fn generator_named(name: &str) -> Result<&'static Generator> {
     let names = || GENERATORS.iter().map(|generator| generator.name);
@@ -23,18 +21,30 @@ pub fn generate(generator: &Generator, file: &str, text: &str) -> Result<Generat
     (generator.generate)(text).map_err(|mistakes| refusal(file, &mistakes))
 }
 
-/// Reads a text or a PNG, and writes the source to `output`, unless that is one of the files read.
-pub fn generate_file(generator: &Generator, file: &Path, output: &Path) -> Result<Generated> {
+/// Reads a text or a PNG, and writes the source to `output` with any other files beside it, and gives their paths.
+/// No file is replaced until all are written, or if it is one of those read.
+pub fn generate_file(generator: &Generator, file: &Path, output: &Path) -> Result<(Generated, Vec<PathBuf>)> {
     let mut inputs = Vec::new();
     let generated = run(generator, file, &mut |path| {
         inputs.push(path.into());
         files::read(path)
     })?;
-    if inputs.iter().any(|input: &PathBuf| files::is_same(output, input)) {
-        return Err(Error::at(output.display(), "this is the file being read, so it will not be replaced"));
-    }
-    files::write(output, &generated.source)?;
-    Ok(generated)
+    let beside = |ending: &str| {
+        let mut name = output.file_stem().unwrap_or_default().to_owned();
+        name.push(ending);
+        output.with_file_name(name)
+    };
+    let extras: Vec<_> = generated.files.iter().map(|extra| beside(&extra.ending)).collect();
+    let written =
+        extras.iter().map(PathBuf::as_path).zip(generated.files.iter().map(|extra| &extra.bytes[..]));
+    let drafts = written.chain([(output, generated.source.as_bytes())]).map(|(path, bytes)| {
+        if inputs.iter().any(|input: &PathBuf| files::is_same(path, input)) {
+            return Err(Error::at(path.display(), "this is the file being read, so it will not be replaced"));
+        }
+        Draft::holding(path, bytes)
+    });
+    drafts.collect::<Result<Vec<_>>>()?.into_iter().try_for_each(Draft::publish)?;
+    Ok((generated, extras))
 }
 
 /// Runs a step of a project's build. The files that it tries are added to `tried`, even if it fails.
@@ -62,7 +72,7 @@ fn run(
     read: &mut dyn FnMut(&Path) -> Result<Vec<u8>>,
 ) -> Result<Generated> {
     let bytes = read(file)?;
-    if bytes.starts_with(PNG_SIGNATURE) {
+    if files::extension(file) == "png" {
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
         return generator.generate_from_png(&stem, &bytes).map_err(files::failed(file));
     }

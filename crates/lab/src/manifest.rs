@@ -150,10 +150,17 @@ impl Reader<'_> {
         Ok(name.value)
     }
 
-    fn step(&self, table: StepTable) -> Result<Step> {
-        let kind = self.written(table.kind);
-        let generator = generator_named(&kind.value).map_err(|cause| kind.error(cause))?;
-        Ok(Step { generator, from: table.from, to: self.file_name("to", table.to)? })
+    fn steps(&self, tables: Vec<StepTable>) -> Result<Vec<Step>> {
+        let mut steps: Vec<Step> = Vec::new();
+        for StepTable { kind, from, to } in tables {
+            let kind = self.written(kind);
+            let generator = generator_named(&kind.value).map_err(|cause| kind.error(cause))?;
+            if steps.iter().any(|step| step.to == *to.get_ref()) {
+                return Err(self.written(to).error("an earlier step makes this file"));
+            }
+            steps.push(Step { generator, from, to: self.file_name("to", to)? });
+        }
+        Ok(steps)
     }
 
     fn table(&self, table: Table) -> BTreeMap<String, Written> {
@@ -213,7 +220,7 @@ impl Manifest {
             code,
             symbols: document.symbols,
             include: document.include,
-            steps: document.generate.into_iter().map(|table| reader.step(table)).collect::<Result<_>>()?,
+            steps: reader.steps(document.generate)?,
             blurb: Blurb { title, about: document.about, controls: controls.collect::<Result<_>>()? },
             settings,
             defines: reader.table(document.defines),

@@ -21,7 +21,7 @@ fn a_png_alone_and_a_text_beside_it_give_the_same_source() {
     let folder = folder_with("\u{FEFF}name Logo\r\ntiles Logo from logo.png\r\n");
     let output = folder.path().join("out.inc");
     let [alone, named] = ["art/logo.png", "art/tiles.txt"].map(|file| {
-        generate_file(generator_named("tiles").unwrap(), &folder.path().join(file), &output).unwrap()
+        generate_file(generator_named("tiles").unwrap(), &folder.path().join(file), &output).unwrap().0
     });
     assert_eq!(alone, named);
     assert_eq!(fs::read_to_string(output).unwrap(), alone.source);

@@ -67,6 +67,10 @@ impl Image {
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
         decoder.set_transformations(png::Transformations::normalize_to_color8());
         let mut reader = decoder.read_info()?;
+        // The decoder panics on such a palette.
+        if reader.info().palette.as_ref().is_some_and(|it| it.len() % 3 != 0 || it.len() > 3 * 256) {
+            return Err(io::Error::other("its palette is not a list of colours"));
+        }
         let size = reader.output_buffer_size().filter(|&size| size <= 64 << 20);
         let mut buffer =
             vec![0; size.ok_or_else(|| io::Error::other("the picture is over 64 MiB unpacked"))?];

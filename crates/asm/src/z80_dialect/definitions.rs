@@ -52,7 +52,11 @@ impl Assembler<'_> {
                 let value = self.value(value)?;
                 self.define(name, Role::Given, value)
             }
-            _ => self.refuse("syntax", define, "expected NAME=VALUE"),
+            _ => self.refuse(
+                "syntax",
+                define,
+                "expected NAME=VALUE, with a name that is no register, instruction or directive",
+            ),
         }
     }
 

@@ -33,7 +33,9 @@ pub fn cartridge_rom(segments: &[Segment]) -> Result<Vec<u8>, Error> {
     let size =
         SIZES.into_iter().find(lies_in).filter(|_| segments.iter().any(|segment| segment.covers(0xbfff)));
     let size = size.ok_or_else(|| {
-        Error("a cartridge's bytes lie from $8000 or $A000, and end with its vectors at $BFFF".into())
+        let first = segments.iter().map(|it| it.address).min().unwrap_or_default();
+        let last = segments.iter().map(|it| usize::from(it.address) + it.bytes.len() - 1).max().unwrap_or_default();
+        Error(format!("a cartridge's bytes lie from $8000 or $A000, and end with its vectors at $BFFF, but these lie from ${first:04X} to ${last:04X}"))
     })?;
     let mut rom = vec![0xff; size];
     for Segment { address, bytes } in segments {

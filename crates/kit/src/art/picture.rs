@@ -30,6 +30,10 @@ impl Picture {
             return Err(format!("the picture is {width}x{height}, and the limit is {LONGEST_SIDE} each way"));
         }
         let mut reader = decoder.read_info().map_err(damaged)?;
+        // The decoder panics on such a palette.
+        if reader.info().palette.as_ref().is_some_and(|it| it.len() % 3 != 0 || it.len() > 3 * 256) {
+            return Err("this is not a sound PNG: its palette is not a list of colours".into());
+        }
         let mut buffer = vec![0; reader.output_buffer_size().unwrap_or_default()];
         let frame = reader.next_frame(&mut buffer).map_err(damaged)?;
         let pixels = buffer[..frame.buffer_size()].chunks(frame.color_type.samples()).map(|it| match *it {

@@ -79,7 +79,7 @@ pub(super) fn power_on(program: &Program, power: &PowerOn) -> Result<Emulator> {
     let medium =
         Medium::read(&program.image, may_be_bare_rom).map_err(|cause| Error::at(&program.origin, cause))?;
     let firmware = match power.firmware {
-        Some(image) => Firmware::whole(image).map_err(|cause| Error::at("--firmware", cause))?,
+        Some(image) => Firmware::whole(image).map_err(|cause| Error::at("the file of --firmware", cause))?,
         None => OUR_FIRMWARE.clone(),
     };
     Ok(Emulator::Atari8(Box::new(Atari8::load(medium, firmware, &settings))))

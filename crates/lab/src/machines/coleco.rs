@@ -29,7 +29,7 @@ pub(super) fn power_on(program: &Program, power: &PowerOn) -> Result<Emulator> {
     settings.seed = power.seed;
     power.apply(|name, value| settings.set(name, value))?;
     let firmware = match power.firmware {
-        Some(image) => Firmware::whole(image).map_err(|cause| Error::at("--firmware", cause))?,
+        Some(image) => Firmware::whole(image).map_err(|cause| Error::at("the file of --firmware", cause))?,
         None => OUR_FIRMWARE.clone(),
     };
     let machine = Coleco::load(&program.image, firmware, &settings)
