@@ -2,18 +2,23 @@
 
 TYPING_MASK     equ 3           ; a letter in every four frames
 
-; After its picture, an ending has the ship's line, pixel and two speeds, the frames for which it flies, whether
-; there are fireworks, and a text.
+; An ending's style
+FIREWORKS       equ 1
+LANDS           equ 2           ; the flame goes out when the ship stops
+VANISHES        equ 4           ; it goes in a flash
+
+; After its picture, an ending has the ship's line, pixel and two speeds, the frames for which it flies, a style and
+; a text.
 Endings:
         dw MoonEnding,HomeEnding,ParadeEnding,RaceEnding,ShelterEnding,GardenEnding,SunriseEnding
 
 MoonEnding:
         PICTURE Moon,ENDING_BANK+0
-        db TOP+12,40,5,6,250,0
+        db TOP+12,40,5,6,250,LANDS
         LINE 17,"THE STAR EATER FLEES, AND YOU"
         LINE 18,"LIMP TO A QUIET MOON."
-        LINE 20,"IT WILL BE BACK. TRY MEDIUM,"
-        LINE 21,"OR PRESS 7 ON THE TITLE."
+        LINE 20,"IT WILL BE BACK ON MEDIUM."
+        LINE 21,"NEW SHIP: WISP, ON KEY 7."
         db LAST_LINE
 
 HomeEnding:
@@ -21,25 +26,25 @@ HomeEnding:
         db TOP+118,16,-5,2,230,0
         LINE 17,"THE CITADEL FALLS, AND HOME"
         LINE 18,"TURNS BLUE BELOW YOU."
-        LINE 20,"BUT ITS HEART STILL BEATS ON"
-        LINE 21,"HARD. PRESS 9 ON THE TITLE."
+        LINE 20,"ITS HEART STILL BEATS ON HARD."
+        LINE 21,"NEW SHIP: NOVA, ON KEY 9."
         db LAST_LINE
 
 ParadeEnding:
         PICTURE Parade,ENDING_BANK+1
-        db TOP+116,128,-7,0,230,1
-        LINE 17,"KESTREL COMES IN LOW OVER"
-        LINE 18,"THE HARBOUR. EVERY WINDOW IS"
-        LINE 20,"LIT, AND NOBODY IN THE CITY"
-        LINE 21,"WILL SLEEP TONIGHT."
+        db TOP+116,128,-7,0,230,FIREWORKS
+        LINE 17,"KESTREL COMES IN LOW"
+        LINE 18,"OVER THE HARBOUR."
+        LINE 20,"EVERY WINDOW IS LIT."
+        LINE 21,"NOBODY WILL SLEEP TONIGHT."
         db LAST_LINE
 
 RaceEnding:
         PICTURE Race,ENDING_BANK+1
-        db TOP+118,236,-2,-4,220,0
+        db TOP+118,236,-4,-6,250,VANISHES
         LINE 17,"NEEDLE DOES NOT SLOW DOWN."
-        LINE 18,"THERE IS ANOTHER GALAXY,"
-        LINE 20,"AND NO ONE HAS YET SET"
+        LINE 18,"THERE IS ANOTHER GALAXY."
+        LINE 20,"NO ONE HAS YET SET"
         LINE 21,"A RECORD FOR GETTING THERE."
         db LAST_LINE
 
@@ -54,16 +59,16 @@ ShelterEnding:
 
 GardenEnding:
         PICTURE Garden,ENDING_BANK+2
-        db TOP+8,230,3,-3,250,0
+        db TOP+8,216,2,-6,235,LANDS
         LINE 17,"WISP WAS A SEED ALL ALONG."
-        LINE 18,"IT SETTLES ON THE WRECK,"
-        LINE 20,"AND BY SPRING THE CITADEL"
+        LINE 18,"IT SETTLES ON THE WRECK."
+        LINE 20,"BY SPRING, THE CITADEL"
         LINE 21,"IS A FOREST."
         db LAST_LINE
 
 SunriseEnding:
         PICTURE Sunrise,ENDING_BANK+3
-        db TOP+8,128,5,0,250,0
+        db TOP+8,128,5,0,250,VANISHES
         LINE 17,"NOVA DIVES INTO THE LAST"
         LINE 18,"STAR THAT WAS EATEN."
         LINE 20,"ON A FROZEN WORLD, SOMEONE"
@@ -72,14 +77,15 @@ SunriseEnding:
 
 OpenEnding:
         ld a,(difficulty)
+        or a
+        ld a,WISP               ; easy earns the first secret ship, and the others both
+        jr z,_earn
+        ld a,NOVA
+_earn:  call Unlock
+        ld a,(difficulty)
         cp HARD
-        jr z,_hard
-        push af
-        add a,WISP              ; easy earns the first secret ship, and medium both
-        call Unlock
-        pop af
-        jr _show
-_hard:  ld a,(shipType)
+        jr nz,_show
+        ld a,(shipType)
         add a,HARD
 _show:  ld (ending),a
         ld hl,Endings
@@ -121,8 +127,21 @@ RunEnding:
         jr z,_still
         dec (ix+AGE)
         call Move
-_still: call ShowAura
-        call Twinkle
+        call ShowAura
+        jr _sky
+_still: ld (aura+KIND),a
+        ld a,(ix+EXTRA)
+        cp VANISHES
+        jr z,_flash
+        cp LANDS
+        call nz,ShowAura
+        jr _sky
+_flash: ld a,(ix+KIND)
+        or a
+        ld iy,enemies
+        call nz,BlastHere
+        call Free
+_sky:   call Twinkle
         ld a,(ticks)
         and 7
         call z,Firework
@@ -130,7 +149,7 @@ _still: call ShowAura
         ld hl,(message)
         ld a,(hl)
         cp LAST_LINE
-        jp z,LeaveOnPress
+        jr z,SignOff
         ld a,(ticks)
         and TYPING_MASK
         ret nz
@@ -152,9 +171,18 @@ _typed: ld (message),hl
         ld (typist),de
         ret
 
+SignOff:
+        ld hl,TheEnd
+        ld de,PANEL+24
+        ld bc,END_LETTERS
+        call CopyToVram
+        jp LeaveOnPress
+TheEnd: db "THE END"
+END_LETTERS     equ $-TheEnd
+
 Firework:
         ld a,(ship+EXTRA)
-        or a
+        and FIREWORKS
         ret z
         ld iy,enemies
         ld b,ENEMIES

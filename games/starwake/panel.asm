@@ -49,7 +49,9 @@ DrawMiddle:
         jp nz,Print
         ld a,(phase)
         cp FIGHT
-        jr z,DrawGauge
+        jp z,DrawGauge
+        cp BONUS
+        jp z,DrawTimeLeft
 DrawBest:
         ld hl,BestText
         call Print
@@ -98,12 +100,22 @@ _shield:
         ld a,(lives)
         jp PutDigit
 
+DrawTimeLeft:
+        ld hl,BONUS_FRAMES
+        ld de,(timer)
+        or a
+        sbc hl,de
+        ld c,BONUS_FRAMES/GAUGE_CELLS
+        jr DrawCells
+
 DrawGauge:
         call BossEnergy
+        ld a,(bossUnit)
+        ld c,a
+DrawCells:
         ld de,PANEL+11
         call AimVram
-        ld a,(bossUnit)
-        ld e,a
+        ld e,c
         ld d,0
         ld b,GAUGE_CELLS
         dec hl

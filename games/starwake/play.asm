@@ -2,6 +2,7 @@
 
 FIRST_LIVES     equ 3           ; easy has two more
 DEMO_FRAMES     equ 1800
+BONUS_FRAMES    equ 540
 BOSS_WARP       equ 2
 FLASH_FRAMES    equ 5
 
@@ -251,7 +252,7 @@ RunBonus:
         ld a,(gemsTaken)
         cp GEMS
         jr z,_perfect
-        ld de,540
+        ld de,BONUS_FRAMES
         call Elapse
         jr nc,_over
         ld a,l

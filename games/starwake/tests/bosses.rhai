@@ -28,6 +28,8 @@ fn beat(number) {
     hold("fire");
     run(90);
     release();
+    assert_eq([bossDamage, game::get(addr("core"), "SHAPE")], [3, addr("Core_PATTERN") + 4], "the core is open");
+    assert(3 * lit(88) < wing, "both wings are gone");
     game::strike(addr("core"), 255);
     assert_eq(phase, addr("WRECK"));
     run(6);
@@ -96,4 +98,14 @@ fn test_four_gems_are_tested_in_a_frame_and_all_ten_earn_a_ship() {
         assert_eq(gemsTaken, taken);
     }
     assert_eq(lives, 4);
+}
+
+fn test_the_bonus_round_shows_its_time_running_out() {
+    bonus_round();
+    game::poke_word("timer", 340);
+    run(2);
+    assert(game::row(23).contains("[[[[]]]]]]"), game::row(23));
+    game::poke_word("timer", 538);
+    run(3);
+    assert_eq([phase, lives, game::count("bullets", 10)], [addr("DEPARTURE"), 3, 0]);
 }

@@ -95,3 +95,42 @@ fn test_the_second_stage_never_goes_quiet() {
     }
     assert(game::word("distance") > 1230 && game::word("quiet") < 107);
 }
+
+// Wherever the ship is, a bullet on easy goes straight across, straight up or down, or at 45 degrees.
+fn test_easy_has_all_eight_directions_and_no_other() {
+    arena("EASY");
+    let gunship = game::enemy(0, "GUNSHIP", 128, 110);
+    let ways = [];
+    for step in 0..40 {
+        let angle = step * PI() / 20;
+        poke("shipX", 128 + to_int(70 * sin(angle)));
+        poke("shipY", 110 + to_int(70 * cos(angle)));
+        poke("bullets", 0);
+        set_reg("ix", gunship);
+        call_routine("Fire");
+        let across = signed(game::get(addr("bullets"), "SPEED_X"));
+        let down = signed(game::get(addr("bullets"), "SPEED_Y"));
+        assert(across * down == 0 || abs(across) == abs(down));
+        assert(across * sin(angle) + down * cos(angle) > 20, "it is towards the ship");
+        if !ways.contains([across, down]) { ways.push([across, down]); }
+    }
+    assert_eq(ways.len(), 8);
+}
+
+fn test_six_enemies_have_a_shot_each() {
+    arena("MEDIUM");
+    for slot in 0..6 { game::set(game::enemy(slot, "GUNSHIP", 40 + 30 * slot, 40), "AGE", 47); }
+    for frames in [1, 20] {
+        run(frames);
+        assert_eq([game::count("bullets", 6), game::count("bullets", 10)], [6, 6]);
+    }
+}
+
+fn test_a_dud_neither_fires_nor_beams() {
+    arena("HARD");
+    game::enemy(0, "DUD", 60, 20);
+    for turn in 0..70 {
+        run(1);
+        assert_eq([enemies, game::count("bullets", 10)], [addr("DUD"), 0]);
+    }
+}

@@ -44,6 +44,7 @@ fn test_there_are_seven_endings() {
     let endings = [["EASY", 1, "THE STAR"], ["MEDIUM", 1, "THE CITADEL"], ["HARD", 0, "KESTREL"], ["HARD", 1, "NEEDLE"],
                    ["HARD", 2, "BASTION"], ["HARD", 3, "WISP"], ["HARD", 4, "NOVA"]];
     for (it, number) in endings {
+        poke("shipsOffered", 3);
         game::start(4, it[0], it[1]);
         poke("phase", addr("DEPARTURE"));
         game::poke_word("timer", 219);
@@ -54,7 +55,8 @@ fn test_there_are_seven_endings() {
         assert_eq(shipsOffered, min(4 + number, 5));
     }
     run(420);
-    assert(game::row(21).contains("IT IS MORNING."));
+    assert(game::row(21).contains("IT IS MORNING.") && game::row(23).contains("THE END"));
+    assert_eq([ship, aura], [0, 0], "Nova is in the sun");
     game::tap("fire");
     game::await_scene("RunTitle");
 }
