@@ -184,7 +184,7 @@ _pause: ld hl,bossHeading
         ld (hl),a
         ret
 
-; Sets Z if this frame may see a step that fires many bullets. Changes AF and IY.
+; Sets Z if this frame may see a step that fires many bullets. Changes AF and IY. About 170 cycles.
 IsSalvoDue:
         ld a,(phase)
         cp FIGHT

@@ -63,6 +63,7 @@ _piece: push de
         pop de
         ret
 
+; Puts the boss above the screen, ready to come in. Changes A and HL. About 130 cycles.
 StartBoss:
         ld a,2*((BOSS_LEFTMOST+BOSS_RIGHTMOST)/4)
         ld (bossX),a
@@ -74,7 +75,7 @@ StartBoss:
         ld (bossScript),hl
         ret
 
-; Puts the parts on, when the boss has come in.
+; Puts the parts on, when the boss has come in. About 3,400 cycles.
 ArmBoss:
         ld iy,leftGun
         call _gun
@@ -112,7 +113,7 @@ _more:  add a,c
         ld (iy+ENERGY),a
         ret
 
-; Gives in HL the energy of all the parts that are left.
+; Gives in HL the energy of all the parts that are left. About 440 cycles.
 BossEnergy:
         ld hl,0
         ld ix,enemies
@@ -229,7 +230,7 @@ _quick: rept 32
         call CopyToVram
         jp GoHome
 
-; Switches the boss's bank in, and gives in DE the patterns of the buffer that is not on show.
+; Switches the boss's bank in, and gives in DE the patterns of the buffer that is not on show. About 130 cycles.
 FindBuffer:
         ld hl,(bossBank)
         ld a,(hl)
@@ -242,7 +243,7 @@ FindBuffer:
         ex de,hl
         ret
 
-; Sways the boss on even frames. It stands still while its script says so.
+; Sways the boss on even frames. It stands still while its script says so. About 150 cycles.
 MoveBoss:
         ld a,(ticks)
         rrca
@@ -262,7 +263,7 @@ _turn:  xor a
         ld (hl),a
         ret
 
-; Its hull stops shots, and crushes the ship.
+; Its hull stops shots, and crushes the ship. About 860 cycles.
 MeetHull:
         ld a,(bossX)
         add a,BOSS_MIDDLE-HULL_REACH
@@ -291,7 +292,7 @@ _next:  add ix,de
         jp nz,HurtShip
         ret
 
-; A gun's EXTRA is 0 on the left and 1 on the right.
+; A gun's EXTRA is 0 on the left and 1 on the right. About 1,000 cycles.
 RideGun:
         ld a,(gunInk)
         ld (ix+INK),a
@@ -303,7 +304,7 @@ _side:  ld c,a
         ld a,(gunLine)
         jr Ride
 
-; The core is shuttered until both guns are gone. Then it pulses, and faster when it is weak.
+; The core is shuttered until both guns are gone. Then it pulses, and faster when it is weak. About 1,000 cycles.
 RideCore:
         ld (ix+INK),GREY
         ld a,(bossDamage)
@@ -360,7 +361,7 @@ WreckPart:
 _core:  call Explode
         jp StartWreck
 
-; Sets off a blast somewhere on the boss, if a slot among the B at IY is free.
+; Sets off a blast somewhere on the boss, if a slot among the B at IY is free. About 1,400 cycles.
 BlastBoss:
         call FindFree
         ret nz
@@ -376,7 +377,8 @@ BlastBoss:
         ld e,a
         jp Blast
 
-; Blanks two of the top third's cells. Called with A from 0 to 127, it blanks them all in a scattered order.
+; Blanks two of the top third's cells. Called with A from 0 to 127, it blanks them all in a scattered order. About 360
+; cycles.
 Crumble:
         add a,a
         ld c,a

@@ -26,9 +26,10 @@ HardSines:
 BulletSines:
         dw Sines,MediumSines,HardSines
 
-; Gives the speeds for angle A: down in D, and right in E. Changes AF and HL.
+; Gives the speeds for angle A: down in D, and right in E. Changes AF and HL. About 190 cycles.
 Heading:
         ld hl,Sines
+; The same, from the sines at HL. About 180 cycles.
 HeadingFrom:
         and ANGLES-1
         call ByteAt
@@ -38,6 +39,7 @@ HeadingFrom:
         ld d,a
         ret
 
+; Gives in A the angle from the object at IX to the ship. Changes F, BC, DE and HL. About 490 cycles.
 Aim:    ld hl,(ship+POS_Y)
         ld a,(shipX)
         ld h,a
@@ -94,7 +96,7 @@ _below: bit 0,c
         neg
         ret
 
-; Gives in IY the bullet of the enemy at IX. Changes F and DE.
+; Gives in IY the bullet of the enemy at IX. Changes F and DE. About 90 cycles.
 OwnBullet:
         push ix
         pop iy
@@ -102,7 +104,8 @@ OwnBullet:
         add iy,de
         ret
 
-; The enemy at IX fires at the ship, if its bullet is free and it is not at point-blank range. Keeps IX and IY.
+; The enemy at IX fires at the ship, if its bullet is free and it is not at point-blank range. Keeps IX and IY. About
+; 1,600 cycles.
 Fire:   ld de,40*256+40
         call NearShip
         ret c
@@ -116,7 +119,8 @@ Fire:   ld de,40*256+40
 _busy:  pop iy
         ret
 
-; Sends the bullet at IY from the object at IX at angle A. Easy has only eight ways. Changes AF, C, DE and HL.
+; Sends the bullet at IY from the object at IX at angle A. Easy has only eight ways. Changes AF, C, DE and HL. About 710
+; cycles.
 Launch: ld c,a
         ld d,(ix+POS_Y)
         ld e,(ix+POS_X)
@@ -140,7 +144,7 @@ _speed: ld hl,BulletSines
         ld (iy+SPEED_X),e
         ret
 
-; About 620 cycles for each bullet in flight.
+; Runs a frame of each bullet. About 620 cycles for each bullet in flight.
 RunBullets:
         ld ix,bullets
         ld b,BULLETS
@@ -152,7 +156,7 @@ _next:  ld a,(ix+KIND)
         djnz _next
         ret
 
-; Keeps B and IX.
+; Moves the bullet at IX, of kind A, and tests it against the ship. Keeps B and IX. About 640 cycles.
 RunBullet:
         cp BEAM
         jr z,_beam

@@ -15,8 +15,10 @@ _shape: ld a,(ix+AGE)
         and 4
         add a,(iy+KIND_SHAPE)
         ld (ix+SHAPE),a
+; The same, with no change of shape.
 Drift:  call Move
         ret nc
+; Rams the ship if it is near, and otherwise looks for shots. Keeps IX.
 Meet:   ld de,RAM_REACH*256+RAM_REACH
         call NearShip
         jr nc,MeetShots
@@ -79,6 +81,7 @@ _open:  ld a,(ix+ENERGY)
         ld hl,Hit_Effect
         jp Sound
 
+; Scores the enemy and blows it up, or one pod of it. Keeps IX.
 Destroy:
         ld e,(iy+KIND_SCORE)
         ld d,0

@@ -6,7 +6,7 @@ DOWN_BIT        equ 2
 LEFT_BIT        equ 3
 FIRE_BIT        equ 6
 
-; Sets `stick`, `pressed` and `key`, and obeys `#`. Either button is fire.
+; Sets `stick`, `pressed` and `key`, and obeys `#`. Either button is fire. About 300 cycles.
 ReadControls:
         in a,(CONTROLLER_1)
         ld c,a
@@ -43,6 +43,7 @@ _key:   ld (key),a
         jp MusicMute
 
 ; Gives in A a stick that fires, flees from a near bullet, and otherwise goes for a capsule or lines up on an enemy.
+; About 1,500 cycles.
 Autopilot:
         ld ix,bullets
         ld b,ENEMIES

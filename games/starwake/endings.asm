@@ -75,6 +75,7 @@ SunriseEnding:
         LINE 21,"LOOKS UP. IT IS MORNING."
         db LAST_LINE
 
+; Unlocks what has been earned, and opens the ending for `difficulty` and `shipType`. About 140,000 cycles.
 OpenEnding:
         ld a,(difficulty)
         or a
@@ -119,6 +120,7 @@ _show:  ld (ending),a
         ld hl,RunEnding
         ret
 
+; The scene: flies the ship, and types the text. About 5,000 cycles.
 RunEnding:
         call ReadControls
         ld ix,ship
@@ -171,6 +173,7 @@ _typed: ld (message),hl
         ld (typist),de
         ret
 
+; The text is all typed.
 SignOff:
         ld hl,TheEnd
         ld de,PANEL+24
@@ -180,6 +183,7 @@ SignOff:
 TheEnd: db "THE END"
 END_LETTERS     equ $-TheEnd
 
+; Sets off a blast in the sky, if the ending has them. About 1,000 cycles.
 Firework:
         ld a,(ship+EXTRA)
         and FIREWORKS

@@ -41,7 +41,7 @@ Kinds:  ENEMY FlyDart,Dart_PATTERN,LIGHT_RED,DartTrim_PATTERN,WHITE,1,$05
         ENEMY RideGun,Gun_PATTERN,WHITE,0,0,0,$99
         ENEMY RideCore,Core_PATTERN,WHITE,0,0,0,$99
 
-; Gives in HL the record of kind A. Changes AF.
+; Gives in HL the record of kind A. Changes AF. About 100 cycles.
 FindKind:
         add a,a
         add a,a
@@ -68,7 +68,7 @@ _slot:  call FindFree
         ld e,a
         ld d,TOP-8
         pop af
-; Makes an enemy of kind A at IY, at line D and pixel E. Changes AF and HL.
+; Makes an enemy of kind A at IY, at line D and pixel E. Changes AF and HL. About 540 cycles.
 MakeEnemy:
         call Create
         ld a,(iy+KIND)
@@ -81,6 +81,7 @@ MakeEnemy:
         endm
         ret
 
+; Runs a frame of each enemy. About 14,000 cycles.
 RunEnemies:
         ld ix,enemies
         ld b,ENEMIES
@@ -94,7 +95,8 @@ _next:  push bc
         djnz _next
         ret
 
-; Goes to the routine of the enemy at IX, of kind A, with its age in A. That is 1 at first. All of them keep IX.
+; Goes to the routine of the enemy at IX, of kind A, with its age in A. That is 1 at first. All of them keep IX. About
+; 4,700 cycles.
 RunEnemy:
         cp BLAST
         jp z,Burn
@@ -110,14 +112,14 @@ RunEnemy:
         ld a,(ix+AGE)
         jp (hl)
 
-; Gives A in A if the enemy is in the left half, and otherwise -A. Changes F.
+; Gives A in A if the enemy is in the left half, and otherwise -A. Changes F. About 70 cycles.
 Inwards:
         bit 7,(ix+POS_X)
         ret z
         neg
         ret
 
-; Dives straight, faster and faster.
+; Dives straight, faster and faster. About 1,300 cycles.
 FlyDart:
         srl a
         add a,14
@@ -126,7 +128,7 @@ FlyDart:
         call z,Fire
         jp Fly
 
-; Weaves from side to side.
+; Weaves from side to side. About 1,600 cycles.
 FlySaucer:
         ld (ix+SPEED_Y),17
         rrca
@@ -138,7 +140,7 @@ FlySaucer:
         call z,Fire
         jp Fly
 
-; Tumbles across and bounces off the walls. It takes a beating, and sheds one splinter.
+; Tumbles across and bounces off the walls. It takes a beating, and sheds one splinter. About 1,400 cycles.
 FlyRock:
         dec a
         jr nz,_drift
@@ -152,7 +154,7 @@ _drift: call Rebound
         call z,Fire
         jp Fly
 
-; Swoops down, fires at the bottom of its curve and climbs away to the side.
+; Swoops down, fires at the bottom of its curve and climbs away to the side. About 1,500 cycles.
 FlyHawk:
         cp 1
         jr nz,_curve
@@ -174,7 +176,7 @@ _turn:  bit 0,(ix+AGE)
         ld (ix+SPEED_X),a
         jp Fly
 
-; Creeps after the ship for a while, fires, and drops.
+; Creeps after the ship for a while, fires, and drops. About 1,300 cycles.
 FlyMine:
         cp 200
         jr nc,_drop
@@ -193,7 +195,7 @@ _drop:  call z,Fire
         ld (ix+SPEED_Y),40
         jp Fly
 
-; Loops the loop on its way down.
+; Loops the loop on its way down. About 1,600 cycles.
 FlySpinner:
         rrca
         call Heading
@@ -207,7 +209,7 @@ FlySpinner:
         call z,Fire
         jp Fly
 
-; Comes a little way in, strafes, and then makes off.
+; Comes a little way in, strafes, and then makes off. About 1,500 cycles.
 FlyGunship:
         ld (ix+SPEED_Y),24
         cp 32
@@ -229,8 +231,8 @@ _leave: ld (ix+AGE),220
         ld (ix+SPEED_X),0
         jp Fly
 
-; Two pods in one slot: it is each of them on alternate frames, for the eye and for collisions alike. Their bullet
-; is the beam. EXTRA is 0 as the left pod and 4 as the right.
+; Two pods in one slot: it is each of them on alternate frames, for the eye and for collisions alike. Their bullet is
+; the beam. EXTRA is 0 as the left pod and 4 as the right. About 2,000 cycles.
 FlyBeamer:
         ld a,(ix+SPEED_Y)
         or a
@@ -269,7 +271,7 @@ _beam:  add a,(ix+POS_X)
         call z,Sound
         jp Meet
 
-; Changes AF.
+; Makes the beamer at IX its other pod. Changes AF. About 200 cycles.
 OtherPod:
         ld a,(ix+EXTRA)
         xor 4
@@ -284,10 +286,11 @@ _step:  add a,(ix+POS_X)
         ld (ix+POS_X),a
         ret
 
+; What is left of a beamer just falls. About 1,200 cycles.
 FlyDud: ld (ix+SPEED_Y),22
         jp Drift
 
-; Turns the object at IX back from the walls. Changes AF.
+; Turns the object at IX back from the walls. Changes AF. About 170 cycles.
 Rebound:
         ld a,(ix+POS_X)
         sub 28

@@ -29,6 +29,7 @@ quiet:          ds 2            ; frames since a generator last called Spawn
 generators:     ds GENERATOR*GENERATORS
         ROM_FIXED
 
+; Makes them all idle, and finds the plan for `stage` and `difficulty`. About 990 cycles.
 StartGenerators:
         ld hl,distance
         ld bc,4+GENERATOR*GENERATORS
@@ -72,7 +73,7 @@ _next:  push bc
         sbc hl,de
         ret
 
-; Restarts the generator whose turn it is, if it is allowed and idle. The fourth turn is nobody's.
+; Restarts the generator whose turn it is, if it is allowed and idle. The fourth turn is nobody's. About 4,300 cycles.
 CheckGenerator:
         ld iy,(plan)
         ld a,(distance)
@@ -129,7 +130,7 @@ _placed:
         ld (ix+GEN_WAITED),0
         ret
 
-; Moves the busy generator at IX, and spawns if that is due. Keeps IX.
+; Moves the busy generator at IX, and spawns if that is due. Keeps IX. About 1,800 cycles.
 StepGenerator:
         ld a,(ix+GEN_PART)
         add a,(ix+GEN_SPEED)
@@ -159,7 +160,7 @@ _spawn: dec (ix+GEN_COUNT)
         ld c,(ix+GEN_POSITION)
         jp Spawn
 
-; Sets the carry if another busy generator is too near the one at IX. Changes AF, B, DE and HL.
+; Sets the carry if another busy generator is too near the one at IX. Changes AF, B, DE and HL. About 350 cycles.
 IsCrowded:
         ld hl,generators
         ld de,GENERATOR
@@ -189,7 +190,7 @@ _next:  add hl,de
         or a
         ret
 
-; Gives in A one of the H numbers from L on. Changes F, BC, DE and HL.
+; Gives in A one of the H numbers from L on. Changes F, BC, DE and HL. About 640 cycles.
 RollWithin:
         ld c,l
         ld e,h
@@ -197,12 +198,12 @@ RollWithin:
         add a,c
         ret
 
-; Gives in A a number below E. Changes F, B, D and HL.
+; Gives in A a number below E. Changes F, B, D and HL. About 600 cycles.
 RollBelow:
         ld hl,(dice)
         call Scramble
         ld (dice),hl
-; Gives A*E/256 in A. Changes F, B, D and HL.
+; Gives A*E/256 in A. Changes F, B, D and HL. About 420 cycles.
 Scale:  ld h,a
         ld l,0
         ld d,l
@@ -214,7 +215,7 @@ _next:  djnz _bit
         ld a,h
         ret
 
-; Steps the random state in HL, a xorshift by 7, 9 and 8, and gives its high byte in A. Changes F.
+; Steps the random state in HL, a xorshift by 7, 9 and 8, and gives its high byte in A. Changes F. About 150 cycles.
 Scramble:
         ld a,h
         rra

@@ -1,5 +1,6 @@
 ; Starwake: a vertical shooter on a 256K MegaCart, for a stock ColecoVision. This file starts the console, runs each
 ; frame and lays out the banks. Unless it says otherwise, a routine may change any register.
+; A routine's cycles are those of a busy case, with all that it calls.
 
         include "coleco.inc"
         MEGACART 256
@@ -27,6 +28,7 @@ ENDING_BANK     equ 9           ; and the next three
         endm
         jp Nmi
 
+; The BIOS jumps here. Once the title is open, the NMI does everything.
 Start:  di
         ld sp,RAM_START+RAM_SIZE
         call VideoOff

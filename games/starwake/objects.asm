@@ -32,10 +32,12 @@ Move:   push ix
         sub TOP-10
         cp BOTTOM-(TOP-10)
         ret c
+; Frees the object at IX. Changes no register or flag. About 50 cycles.
 Free:   ld (ix+KIND),0
         ret
 
-; Sets the carry if the ship is flying within D lines and E pixels of the object at IX. Changes only AF.
+; Sets the carry if the ship is flying within D lines and E pixels of the object at IX. Changes only AF. About 150
+; cycles.
 NearShip:
         ld a,(shipY)
         sub (ix+POS_Y)
@@ -53,7 +55,8 @@ _x:     cp e
         rrca
         ret
 
-; Moves IY to the first free one of B objects, and sets Z if there is one. Changes AF, B and DE besides.
+; Moves IY to the first free one of B objects, and sets Z if there is one. Changes AF, B and DE besides. About 660
+; cycles.
 FindFree:
         ld de,OBJECT
 _next:  ld a,(iy+KIND)
@@ -63,7 +66,7 @@ _next:  ld a,(iy+KIND)
         djnz _next
         ret
 
-; Makes the object at IY a still one of kind A, at line D and pixel E, with no trim. Changes only AF.
+; Makes the object at IY a still one of kind A, at line D and pixel E, with no trim. Changes only AF. About 200 cycles.
 Create: ld (iy+KIND),a
         ld (iy+POS_Y),d
         ld (iy+POS_X),e
@@ -75,11 +78,11 @@ Create: ld (iy+KIND),a
         ld (iy+EXTRA),a
         ret
 
-; Turns the object at IX into a blast. Changes AF, DE and IY.
+; Turns the object at IX into a blast. Changes AF, DE and IY. About 360 cycles.
 Explode:
         push ix
         pop iy
-; Makes a blast at IY, where the object at IX is.
+; Makes a blast at IY, where the object at IX is. About 320 cycles.
 BlastHere:
         ld d,(ix+POS_Y)
         ld e,(ix+POS_X)

@@ -11,7 +11,7 @@ EMPTY_CELL      equ ']'
 POWER_SIGN      equ '^'
 SHIELD_SIGN     equ '_'
 
-; Draws one of the panel's three parts, in turn.
+; Draws one of the panel's three parts, in turn. About 1,700 cycles.
 DrawPanel:
         ld a,(ticks)
         rrca
@@ -35,13 +35,14 @@ _pair:  ld a,(hl)
         dec hl
         djnz _pair
         xor a
-; Writes the low digit of A. Changes AF.
+; Writes the low digit of A. Changes AF. About 60 cycles.
 PutDigit:
         and 15
         add a,'0'
         out (VDP_DATA),a
         ret
 
+; Draws whichever of the pause, a gauge and the high score applies. About 1,700 cycles.
 DrawMiddle:
         ld hl,PausedText
         ld a,(paused)
@@ -52,6 +53,7 @@ DrawMiddle:
         jp z,DrawGauge
         cp BONUS
         jp z,DrawTimeLeft
+; Draws the high score. About 1,600 cycles.
 DrawBest:
         ld hl,BestText
         call Print
@@ -68,6 +70,7 @@ BestText:
 WeaponLetters:
         db "SLHN"
 
+; Draws the weapon, its power, the shield and the lives. About 620 cycles.
 DrawStatus:
         ld de,PANEL+23
         call AimVram
@@ -100,6 +103,7 @@ _shield:
         ld a,(lives)
         jp PutDigit
 
+; Draws the bonus round's time as a gauge. About 1,000 cycles.
 DrawTimeLeft:
         ld hl,BONUS_FRAMES
         ld de,(timer)
@@ -108,10 +112,12 @@ DrawTimeLeft:
         ld c,BONUS_FRAMES/GAUGE_CELLS
         jr DrawCells
 
+; Draws the boss's energy as a gauge. About 1,400 cycles.
 DrawGauge:
         call BossEnergy
         ld a,(bossUnit)
         ld c,a
+; Draws a gauge of HL, with a full cell for each C or part of it.
 DrawCells:
         ld de,PANEL+11
         call AimVram
@@ -129,7 +135,7 @@ _put:   out (VDP_DATA),a
         djnz _cell
         ret
 
-; Adds the decimal digits in DE, as tens, to the score. Changes AF, B, DE and HL.
+; Adds the decimal digits in DE, as tens, to the score. Changes AF, B, DE and HL. About 360 cycles.
 AddScore:
         ld hl,score
         ld a,(hl)
@@ -168,8 +174,9 @@ _beaten:
         djnz _beaten
         ret
 
+; Takes the message away. About 1,900 cycles.
 Hush:   ld hl,0
-; Shows the text at HL in place of the last.
+; Shows the text at HL in place of the last. About 1,900 cycles.
 Announce:
         ld (message),hl
         ld de,NAME_TABLE+MESSAGE_ROW*COLUMNS+WALL_COLUMNS
@@ -179,7 +186,7 @@ _wipe:  call AimVram
         ld b,COLUMNS-2*WALL_COLUMNS
         jp PutBlanks
 
-; The stars rub a message out, so it is drawn in every frame.
+; The stars rub a message out, so it is drawn in every frame. About 2,200 cycles.
 DrawMessage:
         ld hl,(message)
         ld a,h

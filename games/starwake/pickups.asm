@@ -17,7 +17,7 @@ CapsuleOrder:
 CapsuleInks:                    ; for each shape: spread, laser, shield and life
         db LIGHT_YELLOW,CYAN,LIGHT_GREEN,LIGHT_RED
 
-; Counts the death of the enemy at IX, which may leave a capsule. Keeps IX.
+; Counts the death of the enemy at IX, which may leave a capsule. Keeps IX. About 590 cycles.
 CountKill:
         ld hl,kills
         inc (hl)
@@ -44,6 +44,7 @@ CountKill:
         ld (iy+SPEED_X),a
         ret
 
+; Moves the capsule, and gives the ship what it holds if they touch.
 RunCapsule:
         ld ix,capsule
         ld a,(ix+KIND)
@@ -96,6 +97,7 @@ _raise: ld hl,power
         ld hl,PowerUp_Effect
         jp Sound
 
+; Adds a ship, up to MOST_LIVES. Keeps BC, DE, IX and IY.
 GainLife:
         ld hl,lives
         ld a,(hl)
@@ -105,7 +107,7 @@ GainLife:
         ld hl,Life_Effect
         jp Sound
 
-; Bursts the gems out from the middle, in the bullets' slots.
+; Bursts the gems out from the middle, in the bullets' slots. About 5,600 cycles.
 ScatterGems:
         ld iy,bullets
         ld b,GEMS
@@ -128,7 +130,7 @@ _gem:   ld de,256*(TOP+56)+128
 GemInks:
         db LIGHT_YELLOW,CYAN,LIGHT_GREEN,MAGENTA
 
-; Moves the gems, which bounce about the screen.
+; Moves the gems, which bounce about the screen. About 7,300 cycles.
 MoveGems:
         ld ix,bullets
         ld b,GEMS
@@ -162,8 +164,8 @@ _next:  ld de,OBJECT
         djnz _gem
         ret
 
-; Gives the four collision slots to the next gems in turn, and takes any of those that the ship touches.
-; A gem waits three frames at most, in which it and the fastest ship close by 14 pixels of the 27 that count.
+; Gives the four collision slots to the next gems in turn, and takes any of those that the ship touches. A gem waits
+; three frames at most, in which it and the fastest ship close by 14 pixels of the 27 that count. About 3,200 cycles.
 TouchGems:
         ld hl,gemSlots
         ld bc,GEMS*256+GEM_SLOTS
@@ -206,6 +208,7 @@ _slot:  push bc
         djnz _slot
         ret
 
+; Scores the gem at IX, and frees it. Keeps IX and IY. About 920 cycles.
 TakeGem:
         call Free
         ld hl,gemsTaken

@@ -35,6 +35,7 @@ _lives: ld (lives),a
         ld (weapon),a
         ld a,(iy+SHIP_SHIELD)
         ld (shield),a
+; Opens `stage`, with the score and the ship as they are. About 260,000 cycles.
 OpenStage:
         ld a,(stage)
         ld l,a                  ; the same luck each time, so that a boss can be learnt too
@@ -106,13 +107,14 @@ _run:   ld a,(phase)
         call RunEnemies
         jp RunCapsule
 
-; Begins phase A, with the text at HL or none if that is 0.
+; Begins phase A, with the text at HL or none if that is 0. About 2,000 cycles.
 Begin:  ld (phase),a
         call Announce
         ld hl,0
         ld (timer),hl
         ret
 
+; The stage's name shows, and then the waves begin. About 150 cycles.
 Arrive: ld de,100
         call Elapse
         ret c
@@ -124,6 +126,7 @@ Arrive: ld de,100
 _begin: ld a,WAVES
         jr Begin
 
+; The generators run, until the stage's length is flown. About 5,500 cycles.
 RunWaves:
         call RunGenerators
         ret nz
@@ -163,6 +166,7 @@ _ready: ld a,(ticks)            ; start with a whole view
         ld a,ENTRY
         jr Begin
 
+; The boss comes down, a row in every four frames.
 Enter:  call BeginView
         ld a,(ticks)
         and 3
@@ -178,6 +182,7 @@ _arm:   call ArmBoss
         ld (phase),a
         ret
 
+; The boss sways and attacks. Its parts run with the enemies. About 11,000 cycles.
 Fight:  call MoveBoss
         call BeginView
         call MeetHull
@@ -207,6 +212,7 @@ _object:
         pop ix
         ret
 
+; The boss burns and crumbles. About 2,100 cycles.
 Wreck:  ld de,200
         call Elapse
         jr nc,_gone
@@ -246,6 +252,7 @@ _gone:  ld a,NO_BOSS
         ld a,BONUS
         jp Begin
 
+; The gems fly until all are caught or the time is up. About 9,600 cycles.
 RunBonus:
         call MoveGems
         call TouchGems
@@ -269,6 +276,7 @@ _perfect:
         ld hl,PerfectText
         jp Announce
 
+; The stage is won.
 StartDeparture:
         ld hl,Clear_Tune
         call MusicPlay
@@ -276,7 +284,7 @@ StartDeparture:
         ld a,DEPARTURE
         jp Begin
 
-; The stars stretch out to warp speed.
+; The stars stretch out to warp speed. About 210 cycles.
 Depart: ld de,220
         call Elapse
         ld a,l
@@ -314,6 +322,7 @@ EndGame:
         ld a,GAME_OVER
         jp Begin
 
+; GAME OVER shows for seven seconds. After four, fire cuts it short. About 180 cycles.
 Mourn:  ld de,420
         call Elapse
         jp nc,BackToTitle

@@ -22,7 +22,7 @@ StarPatterns:
         STAR %01000000,2
         STAR %00010000,4        ; near
 
-; Loads the stars' tiles in the three colours at HL, and scatters them.
+; Loads the stars' tiles in the three colours at HL, and scatters them. About 46,000 cycles.
 LoadStars:
         ld de,COLOUR_TABLE
 _third: call AimVram
@@ -111,7 +111,8 @@ _next:  inc hl
         djnz MoveLayer
         ret
 
-; Aims at the star whose line is at HL and whose column is E, or sets the carry if the boss hides it. Changes AF.
+; Aims at the star whose line is at HL and whose column is E, or sets the carry if the boss hides it. Changes AF. About
+; 180 cycles.
 AimAtStar:
         ld a,(hl)
         cp 8*BOSS_ROWS
@@ -135,6 +136,7 @@ _aim:   rlca
         out (VDP_CONTROL),a
         ret
 
+; Loads the stage's wall tiles into each third. About 200,000 cycles.
 LoadWalls:
         ld hl,(wallBank)
         ld a,(hl)
@@ -217,7 +219,7 @@ _next:  dec ixh
         jp nz,_row
         jp GoHome
 
-; Takes the top row off the walls.
+; Takes the top row off the walls. About 580 cycles.
 ShortenWalls:
         ld hl,wallTop
         ld a,(hl)

@@ -33,7 +33,7 @@ Ships:  db Kestrel_PATTERN,WHITE,LIGHT_BLUE,32,1,0,SPREAD,0
         db Wisp_PATTERN,CYAN,MAGENTA,38,0,0,HOMING,0
         db Nova_PATTERN,LIGHT_RED,WHITE,28,0,0,WAVE,0
 
-; Gives in IY the record of the ship in use. Changes AF and HL.
+; Gives in IY the record of the ship in use. Changes AF and HL. About 160 cycles.
 FindShip:
         ld a,(shipType)
         add a,a
@@ -71,7 +71,7 @@ PlaceShip:
         ld a,(iy+SHIP_TRIM_INK)
         ld (ship+TRIM_INK),a
         xor a
-; Banks the ship to suit the speed A. Changes only AF.
+; Banks the ship to suit the speed A. Changes only AF. About 100 cycles.
 Bank:   or a
         jr z,_show              ; LEVEL
         ld a,BANKED_RIGHT
@@ -82,6 +82,7 @@ _show:  ld (ship+SHAPE),a
         ld (ship+TRIM),a
         ret
 
+; Steers the ship and fires its gun, or waits for the next. About 4,500 cycles.
 RunShip:
         ld ix,ship
         ld a,(ix+KIND)
@@ -115,7 +116,7 @@ _across:
         call Bank
         call Move
         call Shoot
-; Puts the shield before the ship, or else its flame behind it.
+; Puts the shield before the ship, or else its flame behind it. About 470 cycles.
 ShowAura:
         ld iy,aura
         ld a,(shipY)
@@ -143,7 +144,8 @@ _show:  add a,d
         ld (iy+INK),l
         ret
 
-; Gives in A the speed C, -C or 0 that the up and down bits of B ask for, keeping the place at HL from D to E.
+; Gives in A the speed C, -C or 0 that the up and down bits of B ask for, keeping the place at HL from D to E. About 90
+; cycles.
 Steer:  ld a,(hl)
         bit UP_BIT,b
         jr nz,_back
@@ -217,7 +219,8 @@ _spark: ld a,(shipY)
         djnz _spark
         ret
 
-; Costs the ship its shield or its life, and sets the carry, unless it is in grace. Keeps BC, IX and IY.
+; Costs the ship its shield or its life, and sets the carry, unless it is in grace. Keeps BC, IX and IY. About 590
+; cycles.
 HurtShip:
         ld a,(grace)
         or a

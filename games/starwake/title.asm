@@ -6,6 +6,7 @@ INFO_FRAMES     equ 720
 TitlePicture:
         PICTURE Title,TITLE_BANK
 
+; Opens the title, with the choices as they were left. About 180,000 cycles.
 OpenTitle:
         ld ix,TitlePicture
         call ShowPicture
@@ -18,6 +19,7 @@ OpenTitle:
         ld hl,RunTitle
         ret
 
+; The scene: takes the choices, and counts the time for which there are none. About 2,900 cycles.
 RunTitle:
         call ReadControls
         ld hl,PromptText
@@ -75,6 +77,7 @@ _changed:
         ld (timer),hl
         ld hl,Select_Effect
         call Sound
+; Shows the ship and the difficulty that are chosen. About 9,100 cycles.
 ShowChoices:
         ld a,(shipChoice)
         ld (shipType),a
@@ -90,6 +93,7 @@ ShowChoices:
         ld de,256*(TOP+90)+128
         jp LoadShip
 
+; Starts a game from the first stage, with those choices.
 StartGame:
         ld a,(levelChoice)
         ld (difficulty),a
@@ -99,6 +103,7 @@ StartGame:
         ld hl,OpenGame
         jp Open
 
+; Opens self-play or the information, in turn. Each ship shows off a stage of its own.
 Attract:
         ld hl,attractions
         inc (hl)
@@ -140,6 +145,7 @@ Unlock: ld hl,shipsOffered
         ld (hl),a
         ret
 
+; Goes back to the title if fire has just been pressed. Changes AF and HL.
 LeaveOnPress:
         ld a,(pressed)
         and BUTTON_MASK
@@ -148,7 +154,7 @@ BackToTitle:
         ld hl,OpenTitle
         jp Open
 
-; Makes stars glint here and there on a picture.
+; Makes stars glint here and there on a picture. About 190 cycles.
 Twinkle:
         ld ix,bullets
         ld a,(ticks)
@@ -208,7 +214,7 @@ MediumText:
 HardText:
         db 19,"%  HARD  &",0,LAST_LINE
 
-; The enemies and the capsules stand beside their names, in two columns.
+; The enemies and the capsules stand beside their names, in two columns. About 23,000 cycles.
 OpenInfo:
         ld hl,InfoText
         call Print
@@ -253,6 +259,7 @@ _next:  push de
         ld d,a
         ret
 
+; The scene, which only waits. About 490 cycles.
 RunInfo:
         call ReadControls
         ld de,INFO_FRAMES

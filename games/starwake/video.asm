@@ -18,6 +18,7 @@ Registers:
         db NAME_TABLE/$400,COLOUR_TABLE/$40+$7F,PATTERN_TABLE/$800+3
         db SPRITE_TABLE/$80,SPRITE_PATTERNS/$800,BLACK
 
+; These show the picture, with its NMI, and blank it. They change A and C.
 VideoOn:
         in a,(VDP_STATUS)       ; drops an old interrupt
         ld a,DISPLAY_OFF+VDP_DISPLAY+VDP_NMI
@@ -27,20 +28,22 @@ VideoOff:
         ld a,DISPLAY_OFF
 SetMode:
         ld c,VDP_REGISTER+VDP_MODE_1
-; Writes A to the register C. Changes only A.
+; Writes A to the register C. Changes only A. About 60 cycles.
 SetRegister:
         out (VDP_CONTROL),a
         ld a,c
         out (VDP_CONTROL),a
         ret
 
+; Makes the backdrop black. Changes A and C. About 90 cycles.
 DarkenSky:
         ld a,BLACK
-; Makes the backdrop colour A. Changes A and C.
+; Makes the backdrop colour A. Changes A and C. About 80 cycles.
 TintSky:
         ld c,VDP_REGISTER+VDP_BACKDROP
         jr SetRegister
 
+; Sets the VDP's registers, and loads the sprites' shapes. About 44,000 cycles.
 InitVideo:
         ld hl,Registers
         ld bc,8*256+VDP_REGISTER
@@ -54,7 +57,7 @@ _next:  ld a,(hl)
         ld bc,Sprites_BYTES
         jr CopyToVram
 
-; Blanks the name table, and puts the font in each third.
+; Blanks the name table, and puts the font in each third. About 110,000 cycles.
 ClearScreen:
         call DarkenSky
         ld a,NO_BOSS
@@ -85,7 +88,7 @@ _third: push hl
         ld d,a
         ret
 
-; Makes the next writes go to VRAM at DE. Changes AF.
+; Makes the next writes go to VRAM at DE. Changes AF. About 70 cycles.
 AimVram:
         ld a,e
         out (VDP_CONTROL),a
@@ -118,7 +121,7 @@ PutMany:
         djnz PutMany
         ret
 
-; Gives in DE the start of row A in the name table. Changes AF.
+; Gives in DE the start of row A in the name table. Changes AF. About 90 cycles.
 FindRow:
         rrca
         rrca
@@ -137,7 +140,7 @@ LINE    macro row,characters
         db row,characters,0
         endm
 
-; Gives in DE the place that centres the line at HL, and in B its length. Leaves HL at its characters.
+; Gives in DE the place that centres the line at HL, and in B its length. Leaves HL at its characters. About 730 cycles.
 FindLine:
         ld a,(hl)
         call FindRow
@@ -178,7 +181,7 @@ PICTURE macro name,bank
         dw name##_Colours1,COLOUR_TABLE+THIRD+8*name##_FIRST1,name##_BYTES1
         endm
 
-; Draws the picture whose record is at IX, and leaves IX after that.
+; Draws the picture whose record is at IX, and leaves IX after that. About 160,000 cycles.
 ShowPicture:
         call _word
         ld a,(hl)

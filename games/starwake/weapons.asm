@@ -115,7 +115,7 @@ _shot:  call FindFree
         jr nz,_shot
         ret
 
-; A seeking shot changes its course in every fourth frame.
+; Moves the shots. A seeking one changes its course in every fourth frame. About 2,800 cycles.
 RunShots:
         ld ix,shots
         ld b,SHOTS
