@@ -292,7 +292,7 @@ _next:  add ix,de
         jp nz,HurtShip
         ret
 
-; A gun's EXTRA is 0 on the left and 1 on the right. About 1,000 cycles.
+; Keeps a gun on the boss. Its EXTRA is 0 on the left and 1 on the right. About 1,000 cycles.
 RideGun:
         ld a,(gunInk)
         ld (ix+INK),a
@@ -339,7 +339,7 @@ _move:  ld a,(bossX)
         ld (ix+POS_X),a
         jp Meet
 
-; The part at IX is destroyed.
+; The part at IX is destroyed. About 990 cycles.
 WreckPart:
         ld hl,BigBoom_Effect
         call Sound

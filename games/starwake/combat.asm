@@ -4,7 +4,8 @@ SHOT_REACH      equ 11
 RAM_REACH       equ 10
 OPENING_AGE     equ 12
 
-; Moves the enemy, shows its two shapes in turn, and sees what it meets. On hard it also fires as it comes in.
+; Moves the enemy, shows its two shapes in turn, and sees what it meets. On hard it also fires as it comes in. About
+; 1,000 cycles.
 Fly:    ld a,(ix+AGE)
         cp OPENING_AGE
         jr nz,_shape
@@ -15,10 +16,10 @@ _shape: ld a,(ix+AGE)
         and 4
         add a,(iy+KIND_SHAPE)
         ld (ix+SHAPE),a
-; The same, with no change of shape.
+; The same, with no change of shape. About 890 cycles.
 Drift:  call Move
         ret nc
-; Rams the ship if it is near, and otherwise looks for shots. Keeps IX.
+; Rams the ship if it is near, and otherwise looks for shots. Keeps IX. About 520 cycles.
 Meet:   ld de,RAM_REACH*256+RAM_REACH
         call NearShip
         jr nc,MeetShots
@@ -65,7 +66,7 @@ _hit:   ld c,(iy+ENERGY-POS_Y)
 _spent: ld (iy-POS_Y),0
 _through:
         pop iy
-; Takes C from the enemy's energy.
+; Takes C from the enemy's energy. About 600 cycles.
 Harm:   ld a,(ix+KIND)
         cp CORE
         jr nz,_open
@@ -81,7 +82,7 @@ _open:  ld a,(ix+ENERGY)
         ld hl,Hit_Effect
         jp Sound
 
-; Scores the enemy and blows it up, or one pod of it. Keeps IX.
+; Scores the enemy and blows it up, or one pod of it. Keeps IX. About 1,400 cycles.
 Destroy:
         ld e,(iy+KIND_SCORE)
         ld d,0

@@ -173,7 +173,7 @@ _typed: ld (message),hl
         ld (typist),de
         ret
 
-; The text is all typed.
+; The text is all typed. About 450 cycles.
 SignOff:
         ld hl,TheEnd
         ld de,PANEL+24

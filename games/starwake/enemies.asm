@@ -49,7 +49,8 @@ FindKind:
         ld hl,Kinds-8
         jp ByteAt
 
-; Lets in an enemy of the generators' kind A at their position C, or drops it if no slot is free. Keeps IX.
+; Lets in an enemy of the generators' kind A at their position C, or drops it if no slot is free. Keeps IX. About 1,200
+; cycles.
 Spawn:  inc a
         ld h,a
         ld iy,enemies

@@ -1,6 +1,6 @@
 ; Starwake: a vertical shooter on a 256K MegaCart, for a stock ColecoVision. This file starts the console, runs each
 ; frame and lays out the banks. Unless it says otherwise, a routine may change any register.
-; A routine's cycles are those of a busy case, with all that it calls.
+; A routine's cycles include what it calls. "About" gives one measured case, and not the worst.
 
         include "coleco.inc"
         MEGACART 256
@@ -80,7 +80,7 @@ Frame:  call SendSprites
         call ListSprites
         jp MusicFrame
 
-; Has the routine at HL open a scene when this frame is over.
+; Has the routine at HL open a scene when this frame is over. About 50 cycles.
 Open:   ld (opener),hl
         ret
 

@@ -86,7 +86,7 @@ Explode:
 BlastHere:
         ld d,(ix+POS_Y)
         ld e,(ix+POS_X)
-; Makes a blast at IY, at line D and pixel E.
+; Makes a blast at IY, at line D and pixel E. About 280 cycles.
 Blast:  ld a,BLAST
         call Create
         ld (iy+SHAPE),Blast_PATTERN
@@ -96,7 +96,7 @@ Blast:  ld a,BLAST
 BlastInks:
         db WHITE,WHITE,LIGHT_YELLOW,LIGHT_YELLOW,LIGHT_RED,RED,DARK_RED,DARK_RED
 
-; Ages the blast at IX. Changes AF and HL.
+; Ages the blast at IX. Changes AF and HL. About 250 cycles.
 Burn:   inc (ix+AGE)
         ld a,(ix+AGE)
         cp BLAST_FRAMES

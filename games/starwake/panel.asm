@@ -20,7 +20,7 @@ DrawPanel:
         jr c,DrawStatus
         ld de,PANEL+1
         ld hl,score+2
-; Draws at DE the score whose high byte is at HL.
+; Draws at DE the score whose high byte is at HL. About 650 cycles.
 DrawScore:
         call AimVram
         ld b,3
@@ -117,7 +117,7 @@ DrawGauge:
         call BossEnergy
         ld a,(bossUnit)
         ld c,a
-; Draws a gauge of HL, with a full cell for each C or part of it.
+; Draws a gauge of HL, with a full cell for each C or part of it. About 920 cycles.
 DrawCells:
         ld de,PANEL+11
         call AimVram

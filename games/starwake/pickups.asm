@@ -44,7 +44,7 @@ CountKill:
         ld (iy+SPEED_X),a
         ret
 
-; Moves the capsule, and gives the ship what it holds if they touch.
+; Moves the capsule, and gives the ship what it holds if they touch. About 750 cycles.
 RunCapsule:
         ld ix,capsule
         ld a,(ix+KIND)
@@ -84,7 +84,7 @@ _show:  ld b,a
         ld hl,Pickup_Effect
         jp Sound
 
-; Takes up weapon A, if this ship can, and raises the power.
+; Takes up weapon A, if this ship can, and raises the power. About 550 cycles.
 Arm:    ld hl,weapon
         bit 1,(hl)              ; HOMING or WAVE
         jr nz,_raise
@@ -97,7 +97,7 @@ _raise: ld hl,power
         ld hl,PowerUp_Effect
         jp Sound
 
-; Adds a ship, up to MOST_LIVES. Keeps BC, DE, IX and IY.
+; Adds a ship, up to MOST_LIVES. Keeps BC, DE, IX and IY. About 510 cycles.
 GainLife:
         ld hl,lives
         ld a,(hl)

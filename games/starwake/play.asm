@@ -19,7 +19,7 @@ GAME_OVER       equ 8
 
 Phases: dw Arrive,RunWaves,Warn,Enter,Fight,Wreck,RunBonus,Depart,Mourn
 
-; Starts a game at `stage`, with `shipType` and `difficulty`.
+; Starts a game at `stage`, with `shipType` and `difficulty`. About 260,000 cycles.
 OpenGame:
         ld hl,score
         ld bc,ending-score
@@ -193,7 +193,7 @@ Fight:  call MoveBoss
         call z,BlastBoss
         jp RunAttacks
 
-; The core is gone, and takes every enemy and bullet with it. Keeps IX.
+; The core is gone, and takes every enemy and bullet with it. Keeps IX. About 3,400 cycles.
 StartWreck:
         push ix
         ld ix,escorts
@@ -276,7 +276,7 @@ _perfect:
         ld hl,PerfectText
         jp Announce
 
-; The stage is won.
+; The stage is won. About 3,000 cycles.
 StartDeparture:
         ld hl,Clear_Tune
         call MusicPlay
@@ -307,7 +307,7 @@ _next:  ld hl,stage
         ld hl,OpenStage
         jp Open
 
-; The last ship is lost. A boss stays as it is, and its parts with it.
+; The last ship is lost. A boss stays as it is, and its parts with it. About 5,100 cycles.
 EndGame:
         ld a,(demo)
         or a

@@ -93,7 +93,7 @@ ShowChoices:
         ld de,256*(TOP+90)+128
         jp LoadShip
 
-; Starts a game from the first stage, with those choices.
+; Starts a game from the first stage, with those choices. About 130 cycles.
 StartGame:
         ld a,(levelChoice)
         ld (difficulty),a
@@ -103,7 +103,7 @@ StartGame:
         ld hl,OpenGame
         jp Open
 
-; Opens self-play or the information, in turn. Each ship shows off a stage of its own.
+; Opens self-play or the information, in turn. Each ship shows off a stage of its own. About 270 cycles.
 Attract:
         ld hl,attractions
         inc (hl)
@@ -137,7 +137,7 @@ ChooseLast:
         dec (hl)
         ret
 
-; Offers the ships up to number A from now on.
+; Offers the ships up to number A from now on. About 50 cycles.
 Unlock: ld hl,shipsOffered
         cp (hl)
         ret c
@@ -145,7 +145,7 @@ Unlock: ld hl,shipsOffered
         ld (hl),a
         ret
 
-; Goes back to the title if fire has just been pressed. Changes AF and HL.
+; Goes back to the title if fire has just been pressed. Changes AF and HL. About 50 cycles.
 LeaveOnPress:
         ld a,(pressed)
         and BUTTON_MASK
