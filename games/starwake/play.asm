@@ -2,6 +2,7 @@
 
 FIRST_LIVES     equ 3           ; easy has two more
 DEMO_FRAMES     equ 1800
+BONUS_FRAMES    equ 540
 BOSS_WARP       equ 2
 FLASH_FRAMES    equ 5
 
@@ -18,7 +19,7 @@ GAME_OVER       equ 8
 
 Phases: dw Arrive,RunWaves,Warn,Enter,Fight,Wreck,RunBonus,Depart,Mourn
 
-; Starts a game at `stage`, with `shipType` and `difficulty`.
+; Starts a game at `stage`, with `shipType` and `difficulty`. About 260,000 cycles.
 OpenGame:
         ld hl,score
         ld bc,ending-score
@@ -34,6 +35,7 @@ _lives: ld (lives),a
         ld (weapon),a
         ld a,(iy+SHIP_SHIELD)
         ld (shield),a
+; Opens `stage`, with the score and the ship as they are. About 260,000 cycles.
 OpenStage:
         ld a,(stage)
         ld l,a                  ; the same luck each time, so that a boss can be learnt too
@@ -105,13 +107,14 @@ _run:   ld a,(phase)
         call RunEnemies
         jp RunCapsule
 
-; Begins phase A, with the text at HL or none if that is 0.
+; Begins phase A, with the text at HL or none if that is 0. About 2,000 cycles.
 Begin:  ld (phase),a
         call Announce
         ld hl,0
         ld (timer),hl
         ret
 
+; The stage's name shows, and then the waves begin. About 150 cycles.
 Arrive: ld de,100
         call Elapse
         ret c
@@ -123,6 +126,7 @@ Arrive: ld de,100
 _begin: ld a,WAVES
         jr Begin
 
+; The generators run, until the stage's length is flown. About 5,500 cycles.
 RunWaves:
         call RunGenerators
         ret nz
@@ -162,6 +166,7 @@ _ready: ld a,(ticks)            ; start with a whole view
         ld a,ENTRY
         jr Begin
 
+; The boss comes down, a row in every four frames.
 Enter:  call BeginView
         ld a,(ticks)
         and 3
@@ -177,6 +182,7 @@ _arm:   call ArmBoss
         ld (phase),a
         ret
 
+; The boss sways and attacks. Its parts run with the enemies. About 11,000 cycles.
 Fight:  call MoveBoss
         call BeginView
         call MeetHull
@@ -187,7 +193,7 @@ Fight:  call MoveBoss
         call z,BlastBoss
         jp RunAttacks
 
-; The core is gone, and takes every enemy and bullet with it. Keeps IX.
+; The core is gone, and takes every enemy and bullet with it. Keeps IX. About 3,400 cycles.
 StartWreck:
         push ix
         ld ix,escorts
@@ -206,6 +212,7 @@ _object:
         pop ix
         ret
 
+; The boss burns and crumbles. About 2,100 cycles.
 Wreck:  ld de,200
         call Elapse
         jr nc,_gone
@@ -245,13 +252,14 @@ _gone:  ld a,NO_BOSS
         ld a,BONUS
         jp Begin
 
+; The gems fly until all are caught or the time is up. About 9,600 cycles.
 RunBonus:
         call MoveGems
         call TouchGems
         ld a,(gemsTaken)
         cp GEMS
         jr z,_perfect
-        ld de,540
+        ld de,BONUS_FRAMES
         call Elapse
         jr nc,_over
         ld a,l
@@ -268,6 +276,7 @@ _perfect:
         ld hl,PerfectText
         jp Announce
 
+; The stage is won. About 3,000 cycles.
 StartDeparture:
         ld hl,Clear_Tune
         call MusicPlay
@@ -275,7 +284,7 @@ StartDeparture:
         ld a,DEPARTURE
         jp Begin
 
-; The stars stretch out to warp speed.
+; The stars stretch out to warp speed. About 210 cycles.
 Depart: ld de,220
         call Elapse
         ld a,l
@@ -298,7 +307,7 @@ _next:  ld hl,stage
         ld hl,OpenStage
         jp Open
 
-; The last ship is lost. A boss stays as it is, and its parts with it.
+; The last ship is lost. A boss stays as it is, and its parts with it. About 5,100 cycles.
 EndGame:
         ld a,(demo)
         or a
@@ -313,6 +322,7 @@ EndGame:
         ld a,GAME_OVER
         jp Begin
 
+; GAME OVER shows for seven seconds. After four, fire cuts it short. About 180 cycles.
 Mourn:  ld de,420
         call Elapse
         jp nc,BackToTitle
