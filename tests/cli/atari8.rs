@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::Desk;
+use crate::{Desk, desk_with};
 
 const PROGRAM: &str = "\tprocessor 6502
 \tinclude \"atari.h\"
@@ -12,12 +12,6 @@ Start\tlda #42
 \tsta mark
 Spin\tjmp Spin
 ";
-
-fn desk_with(name: &str, source: &str) -> Desk {
-    let desk = Desk::new();
-    desk.write(name, source);
-    desk
-}
 
 fn mark_after(desk: &Desk, run: &str) -> serde_json::Value {
     desk.json(0, &format!("check {run} --frames 60 --print peek(0x600)"))["values"]["peek(0x600)"].take()

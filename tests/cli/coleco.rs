@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::Desk;
+use crate::{Desk, desk_with};
 
 const PROGRAM: &str = "\tinclude \"coleco.inc\"
 mark\tequ $7000
@@ -39,12 +39,6 @@ Faulty:\tld a,(noise)
 \tout ($FF),a
 \tret
 ";
-
-fn desk_with(name: &str, source: &str) -> Desk {
-    let desk = Desk::new();
-    desk.write(name, source);
-    desk
-}
 
 fn mark_after(desk: &Desk, run: &str) -> serde_json::Value {
     desk.json(0, &format!("run {run} --frames 9 --print peek(0x7000)"))["values"]["peek(0x7000)"].take()

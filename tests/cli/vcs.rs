@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::Desk;
+use crate::{Desk, desk_with};
 
 /// Frames of `LINES` lines, counted in `count`.
 const FRAMES: &str = "\tprocessor 6502
@@ -24,12 +24,6 @@ Line\tsta WSYNC
 \torg $FFFC
 \t.word Start, Start
 ";
-
-fn desk_with(name: &str, source: &str) -> Desk {
-    let desk = Desk::new();
-    desk.write(name, source);
-    desk
-}
 
 fn png_size(bytes: &[u8]) -> [u32; 2] {
     [16, 20].map(|at| u32::from_be_bytes(bytes[at..at + 4].try_into().unwrap()))

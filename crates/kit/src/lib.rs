@@ -3,6 +3,7 @@
 
 mod art;
 pub mod bricks;
+mod indexed_png;
 pub mod music;
 pub mod outline;
 pub mod sprites;

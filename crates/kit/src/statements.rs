@@ -1,4 +1,4 @@
-//! What the formats for art and music share: a statement a line, made of words, with comments after `;`.
+//! What the generators' formats share: a statement a line, made of words, with comments after `;`.
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use crate::Mistake;
 
 /// Reading stops here, so that a file of something else gets an answer of a sensible size.
-const MOST_MISTAKES: usize = 200;
+pub(crate) const MOST_MISTAKES: usize = 200;
 const LONGEST_NAME: usize = 24;
 const LONGEST_QUOTATION: usize = 40;
 
@@ -73,6 +73,28 @@ impl<'a> Words<'a> {
 pub(crate) fn quoted(word: &str) -> String {
     let shown = word.chars().take(LONGEST_QUOTATION).map(|it| if it.is_control() { '?' } else { it });
     format!("`{}`", shown.collect::<String>())
+}
+
+/// The rest of a line, which may be empty, made short and printable.
+pub(crate) fn quote(text: &str) -> String {
+    let shown: String = text.chars().take(24).flat_map(char::escape_debug).collect();
+    match text.chars().nth(24) {
+        _ if text.is_empty() => "nothing".into(),
+        Some(_) => format!("`{shown}...`"),
+        None => format!("`{shown}`"),
+    }
+}
+
+/// `$` and two hex digits, or `None` for anything else. `chip` is named if the colour is one that it cannot show.
+pub(crate) fn atari_colour(text: &str, chip: &str) -> Result<Option<u8>, String> {
+    let digits =
+        text.strip_prefix('$').filter(|it| it.len() == 2 && it.chars().all(|it| it.is_ascii_hexdigit()));
+    match digits.and_then(|it| u8::from_str_radix(it, 16).ok()) {
+        Some(colour) if colour % 2 == 1 => {
+            Err(format!("{chip} drops a colour's lowest bit, so write ${:02X}", colour - 1))
+        }
+        colour => Ok(colour),
+    }
 }
 
 pub(crate) fn unknown(word: &str, what: &str, choices: &[&str]) -> String {

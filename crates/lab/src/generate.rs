@@ -16,11 +16,6 @@ pub fn generator_named(name: &str) -> Result<&'static Generator> {
     })
 }
 
-/// `file` is the name to give in errors, which tell of every mistake in the text.
-pub fn generate(generator: &Generator, file: &str, text: &str) -> Result<Generated> {
-    (generator.generate)(text).map_err(|mistakes| refusal(file, &mistakes))
-}
-
 /// Reads a text or a PNG, and writes the source to `output` with any other files beside it, and gives their paths.
 /// No file is replaced until all are written, or if it is one of those read.
 pub fn generate_file(generator: &Generator, file: &Path, output: &Path) -> Result<(Generated, Vec<PathBuf>)> {

@@ -29,7 +29,7 @@ pub use capture::{Capture, CaptureRequest, save_image, save_screenshot};
 pub use check::Finding;
 pub use error::{Error, Messages, Result};
 pub use expression::Expression;
-pub use generate::{generate, generate_file, generator_named};
+pub use generate::{generate_file, generator_named};
 pub use machines::System;
 pub use manifest::Blurb;
 pub use program::Program;

@@ -12,11 +12,10 @@ use std::collections::BTreeMap;
 use super::row::{self, Kind, Paint, Span};
 use super::{MOST_ROWS, NAME_LENGTH, Row, Wall, reach};
 use crate::Mistake;
+use crate::statements::{MOST_MISTAKES, atari_colour, quote};
 
 /// A wall's number is one byte.
 const MOST_WALLS: usize = 255;
-/// Reading stops here, so that a file of something else gets an answer of a sensible size.
-const MOST_MISTAKES: usize = 200;
 const GREY: u8 = 0x06;
 const GAP: char = '.';
 
@@ -235,21 +234,6 @@ fn paint(text: &str) -> Result<Paint, String> {
 }
 
 fn colour(text: &str) -> Result<u8, String> {
-    let digits =
-        text.strip_prefix('$').filter(|it| it.len() == 2 && it.chars().all(|it| it.is_ascii_hexdigit()));
-    match digits.and_then(|it| u8::from_str_radix(it, 16).ok()) {
-        Some(colour) if colour % 2 == 0 => Ok(colour),
-        Some(colour) => Err(format!("the TIA drops a colour's lowest bit, so write ${:02X}", colour - 1)),
-        None => Err(format!("a colour is `$` and two hex digits, not {}", quote(text))),
-    }
-}
-
-/// The user's words, made short and printable.
-fn quote(text: &str) -> String {
-    let shown: String = text.chars().take(24).flat_map(char::escape_debug).collect();
-    match text.chars().nth(24) {
-        _ if text.is_empty() => "nothing".into(),
-        Some(_) => format!("`{shown}...`"),
-        None => format!("`{shown}`"),
-    }
+    atari_colour(text, "the TIA")?
+        .ok_or_else(|| format!("a colour is `$` and two hex digits, not {}", quote(text)))
 }

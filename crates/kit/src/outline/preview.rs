@@ -1,6 +1,7 @@
 //! A picture of the shapes, in rows, each in a square with its centre marked.
 
 use super::Outlines;
+use crate::indexed_png;
 
 const COLUMNS: usize = 5;
 const MARGIN: usize = 6;
@@ -26,11 +27,5 @@ pub(super) fn png(outlines: &Outlines) -> Vec<u8> {
             }
         }
     }
-    let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
-    encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(&PALETTE[..]);
-    let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&pixels));
-    written.expect("the pixels fit the header, and memory takes any bytes");
-    file
+    indexed_png::encode(width, &pixels, &PALETTE, png::Compression::default())
 }

@@ -15,6 +15,7 @@ use super::kernel::Object;
 use super::motion::Layer;
 use super::{Kernel, PAGE_STEP, Starfield, count};
 use crate::Mistake;
+use crate::statements::{MOST_MISTAKES, atari_colour, quote};
 
 const SETTINGS: [&str; 8] = ["name", "kernel", "mode", "top", "lines", "objects", "extra", "seed"];
 
@@ -27,8 +28,6 @@ const MOST_LAYERS: usize = 32;
 const MOST_EXTRA: usize = 114;
 const LONGEST_MOVE: usize = 32;
 const LONGEST_NAME: usize = 16;
-/// Reading stops here, so that a file of something else gets an answer of a sensible size.
-const MOST_MISTAKES: usize = 200;
 
 /// Gives the field, or every mistake.
 pub fn parse(text: &str) -> Result<Starfield, Vec<Mistake>> {
@@ -323,13 +322,8 @@ fn layer(words: &[&str]) -> (Layer, Vec<String>) {
 }
 
 fn colour(text: &str) -> Result<u8, String> {
-    let digits =
-        text.strip_prefix('$').filter(|it| it.len() == 2 && it.chars().all(|it| it.is_ascii_hexdigit()));
-    match digits.and_then(|it| u8::from_str_radix(it, 16).ok()) {
-        Some(colour) if colour % 2 == 0 => Ok(colour),
-        Some(colour) => Err(format!("GTIA drops a colour's lowest bit, so write ${:02X}", colour - 1)),
-        None => Err(format!("a layer begins with its colour, `$` and two hex digits, not {}", quote(text))),
-    }
+    atari_colour(text, "GTIA")?
+        .ok_or_else(|| format!("a layer begins with its colour, `$` and two hex digits, not {}", quote(text)))
 }
 
 fn number(keyword: &str, text: &str, range: RangeInclusive<usize>) -> Result<usize, String> {
@@ -341,14 +335,4 @@ fn number(keyword: &str, text: &str, range: RangeInclusive<usize>) -> Result<usi
             quote(text)
         )
     })
-}
-
-/// The user's words, made short and printable.
-fn quote(text: &str) -> String {
-    let shown: String = text.chars().take(24).flat_map(char::escape_debug).collect();
-    match text.chars().nth(24) {
-        _ if text.is_empty() => "nothing".into(),
-        Some(_) => format!("`{shown}...`"),
-        None => format!("`{shown}`"),
-    }
 }

@@ -1,6 +1,7 @@
 //! Draws a stage's spawns: a panel for each difficulty, with the start at the bottom, as it will scroll.
 
 use super::{Spacing, Waves};
+use crate::indexed_png;
 
 const FRAMES_A_ROW: usize = 4;
 const RULE_EVERY: usize = 600;
@@ -30,13 +31,6 @@ pub(super) fn draw(waves: &Waves, stage: usize) -> Vec<u8> {
         }
     }
     rows.reverse();
-    let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
-    encoder.set_color(png::ColorType::Indexed);
-    encoder.set_compression(png::Compression::Fast);
-    encoder
-        .set_palette(PALETTE.iter().flat_map(|it| it.to_be_bytes().into_iter().skip(1)).collect::<Vec<_>>());
-    let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&rows.concat()));
-    written.expect("the rows are of the size given, and memory takes any write");
-    file
+    let palette: Vec<_> = PALETTE.iter().flat_map(|it| it.to_be_bytes().into_iter().skip(1)).collect();
+    indexed_png::encode(width, &rows.concat(), &palette, png::Compression::Fast)
 }

@@ -78,9 +78,6 @@ pub(super) fn power_on(program: &Program, power: &PowerOn) -> Result<Emulator> {
         ["rom", "bin", "car"].contains(&files::extension(Path::new(&program.origin)).as_str());
     let medium =
         Medium::read(&program.image, may_be_bare_rom).map_err(|cause| Error::at(&program.origin, cause))?;
-    let firmware = match power.firmware {
-        Some(image) => Firmware::whole(image).map_err(|cause| Error::at("the file of --firmware", cause))?,
-        None => OUR_FIRMWARE.clone(),
-    };
+    let firmware = power.own_firmware(Firmware::whole)?.unwrap_or_else(|| OUR_FIRMWARE.clone());
     Ok(Emulator::Atari8(Box::new(Atari8::load(medium, firmware, &settings))))
 }

@@ -28,10 +28,7 @@ pub(super) fn power_on(program: &Program, power: &PowerOn) -> Result<Emulator> {
     let mut settings = Settings::default();
     settings.seed = power.seed;
     power.apply(|name, value| settings.set(name, value))?;
-    let firmware = match power.firmware {
-        Some(image) => Firmware::whole(image).map_err(|cause| Error::at("the file of --firmware", cause))?,
-        None => OUR_FIRMWARE.clone(),
-    };
+    let firmware = power.own_firmware(Firmware::whole)?.unwrap_or_else(|| OUR_FIRMWARE.clone());
     let machine = Coleco::load(&program.image, firmware, &settings)
         .map_err(|cause| Error::at(&program.origin, cause))?;
     Ok(Emulator::Coleco(Box::new(machine)))

@@ -72,6 +72,11 @@ impl PowerOn<'_> {
     fn apply<E: Display>(&self, mut set: impl FnMut(&str, &str) -> Result<(), E>) -> Result<()> {
         self.settings.iter().try_for_each(|(name, it)| set(name, &it.value).map_err(|cause| it.error(cause)))
     }
+
+    /// The user's ROM as a machine reads it, if one was given.
+    fn own_firmware<F, E: Display>(&self, read: fn(&[u8]) -> Result<F, E>) -> Result<Option<F>> {
+        self.firmware.map(read).transpose().map_err(|cause| Error::at("the file of --firmware", cause))
+    }
 }
 
 /// Any machine. It is an enum and not a trait object so that running stays generic over the observer.
