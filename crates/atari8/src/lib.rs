@@ -11,6 +11,7 @@ mod console;
 mod description;
 mod firmware;
 mod gtia;
+mod holds;
 mod keyboard;
 mod machine;
 pub mod media;

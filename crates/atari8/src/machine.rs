@@ -6,7 +6,7 @@ use std::sync::Arc;
 use beamrace_machine::rules::HANG;
 use beamrace_machine::{
     Button, Call, Controls, Description, Machine, Nanos, Observer, Output, PowerOnNoise, Raster, Returned,
-    Stop, Violation,
+    Scan, Stop, Violation,
 };
 use beamrace_mos6502::{Cpu, flag};
 
@@ -14,13 +14,15 @@ use crate::board::{Board, Outlets};
 use crate::bus::Wired;
 use crate::description::DESCRIPTION;
 use crate::firmware::ROM_START;
-use crate::keyboard::Keys;
+use crate::holds::Moment;
+use crate::keyboard::{self, Keys};
 use crate::media::Medium;
 use crate::memory::Memory;
 use crate::rules::Inspector;
 use crate::sio::shortcut::{AFTER_INIT, AFTER_RUN, Host, Loader, SIOV};
 use crate::sio::{Drive, Recorder, SerialBus};
-use crate::{Firmware, Settings, Unseen, console};
+use crate::television::{SHOWN_CLOCKS, SHOWN_LINES};
+use crate::{Firmware, LINE, Settings, Unseen, console};
 
 const JSR: u8 = 0x20;
 const JUMPS: [u8; 3] = [JSR, 0x4c, 0x6c];
@@ -166,8 +168,14 @@ impl Atari8 {
             if !O::CHECKS_RULES {
                 cpu.step(bus);
             } else if let Some(inspector) = &mut self.inspector.0 {
-                if inspector.step(&mut cpu, bus) == JSR {
+                let (before, began) = (cpu, O::HEARS_EVENTS.then(|| Moment::of(bus.board())));
+                let code = inspector.step(&mut cpu, bus);
+                if code == JSR {
                     observer.call(cpu.pc.into(), self.previous.wrapping_add(3).into());
+                }
+                if let Some(began) = began {
+                    began.tell_holds(bus.board(), observer);
+                    inspector.tell(code, [&before, &cpu], bus.board(), observer);
                 }
                 inspector.report(observer);
             }
@@ -335,5 +343,29 @@ impl Machine for Atari8 {
 
     fn has_paddles(&self) -> bool {
         true
+    }
+
+    fn readable_controls(&self) -> Controls {
+        let mut controls = Controls::two_sticks_and(&[Button::Start, Button::Select, Button::Option]);
+        (controls.paddles, controls.keys) = ([Some(0); 2], (1 << keyboard::NAMES.len()) - 1);
+        controls
+    }
+
+    fn is_firmware(&self, address: u32) -> bool {
+        self.board.memory.is_os(address as u16)
+    }
+
+    fn beam(&self) -> Option<(i32, i32)> {
+        Some(self.board.beam())
+    }
+
+    fn scan(&self) -> Option<Scan> {
+        Some(Scan {
+            cycles_per_line: LINE,
+            first_x: 0,
+            width: 2 * LINE,
+            picture_origin: (SHOWN_CLOCKS.start as i32, SHOWN_LINES.start as i32),
+            pixels_per_x: 2,
+        })
     }
 }

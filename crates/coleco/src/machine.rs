@@ -2,16 +2,17 @@
 
 use beamrace_machine::rules::HANG;
 use beamrace_machine::{
-    Call, Controls, Description, Location, Machine, Nanos, Observer, Output, PowerOnNoise, Raster, Returned,
-    Stop, Violation,
+    Button, Call, Controls, Description, Event, Hold, Location, Machine, Nanos, Observer, Output,
+    PowerOnNoise, Raster, Returned, Scan, Stop, Violation,
 };
 use beamrace_z80::{Cpu, Pair, Register};
 
 use crate::board::{Board, M1_WAIT, Wired};
 use crate::cartridge::{BANK, Cartridge, SWITCHED};
+use crate::controllers;
 use crate::description::DESCRIPTION;
 use crate::rules::Inspector;
-use crate::television::CYCLE;
+use crate::television::{CYCLE, LINE};
 use crate::{Error, Firmware, Settings, Unseen, firmware};
 
 /// Where `peek` and `poke` find VRAM. For `peek`, the VDP's eight registers and its status follow it.
@@ -80,11 +81,18 @@ impl Coleco {
                 if let Some(inspector) = &mut inspector {
                     inspector.interrupt(cpu, board, observer);
                 }
+                let before = *cpu;
                 cpu.take_nmi(bus);
+                if let Some(inspector) = inspector.as_mut().filter(|_| O::HEARS_EVENTS) {
+                    inspector.tell_of_interrupt(&before, bus.board, observer);
+                }
             } else if cpu.is_halted() {
                 let fetches = (end - board.now).div_ceil(HALT_CYCLES);
                 cpu.idle(fetches);
                 board.now += fetches * HALT_CYCLES;
+                if O::HEARS_EVENTS {
+                    observer.event(Event::Held(Hold::Halt, CYCLE * (fetches * HALT_CYCLES)));
+                }
             } else {
                 if observer.instruction(board.memory.locate(pc).pack(), CYCLE * board.now).is_break() {
                     return false;
@@ -250,5 +258,26 @@ impl Machine for Coleco {
 
     fn blank_raster(&self) -> Option<Raster> {
         Some(self.board.television.blank_raster())
+    }
+
+    fn readable_controls(&self) -> Controls {
+        let mut controls = Controls::two_sticks_and(&[Button::Fire2]);
+        controls.press(1, Button::Fire2);
+        controls.keys = (1 << controllers::KEYS.len()) - 1;
+        controls
+    }
+
+    fn is_firmware(&self, address: u32) -> bool {
+        self.board.memory.is_firmware(address as u16)
+    }
+
+    fn beam(&self) -> Option<(i32, i32)> {
+        Some(self.board.vdp.beam(self.board.now))
+    }
+
+    fn scan(&self) -> Option<Scan> {
+        let cycles_per_line = LINE as u32;
+        let width = cycles_per_line * 3 / 2;
+        Some(Scan { cycles_per_line, first_x: 0, width, picture_origin: (0, 0), pixels_per_x: 1 })
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use beamrace_asm::{Place, Symbol};
 use beamrace_machine::{Location, Nanos, Observer, Rule, Violation, did_you_mean, rules};
 
-use crate::{Error, Program, Result, Session};
+use crate::{Error, Limit, Program, Result, Session, Slack};
 
 /// The name in a manifest's budgets that stands for a whole frame.
 pub(crate) const WHOLE_FRAME: &str = "frame";
@@ -64,6 +64,8 @@ pub(crate) struct Checker {
     /// Whether the program has hung in this frame, which then has no length worth judging.
     hung: bool,
     findings: Vec<Finding>,
+    /// The least that was left of each budget in this frame.
+    slacks: Vec<Slack>,
     /// Each place's index in `findings`, or `None` if it is allowed. The number tells assertions apart.
     places: HashMap<(&'static str, u32), Option<usize>>,
 }
@@ -81,6 +83,7 @@ impl Checker {
             now: Nanos::ZERO,
             hung: false,
             findings: Vec::new(),
+            slacks: Vec::new(),
             places: HashMap::new(),
         };
         for allowed in &program.manifest.checks.allowed {
@@ -123,6 +126,21 @@ impl Checker {
     /// Gets ready to watch this session's next run.
     pub(crate) fn follow(&mut self, session: &Session) {
         (self.frame, self.cycle) = (session.frame() + 1, session.cycle());
+        if !session.is_in_mid_frame() {
+            self.slacks.clear();
+        }
+    }
+
+    /// What the frame that has just ended left of each budget.
+    pub(crate) fn slacks(&self) -> &[Slack] {
+        &self.slacks
+    }
+
+    fn note_slack(&mut self, limit: Limit, cycles: i64) {
+        match self.slacks.iter_mut().find(|slack| slack.limit == limit) {
+            Some(slack) => slack.cycles = slack.cycles.min(cycles),
+            None => self.slacks.push(Slack { limit, cycles }),
+        }
     }
 
     pub(crate) fn findings(&self) -> &[Finding] {
@@ -142,7 +160,9 @@ impl Checker {
     pub(crate) fn end_frame(&mut self, length: Nanos, address: u32) {
         let took = length.0.div_ceil(self.cycle.0);
         let is_judged = !std::mem::take(&mut self.hung) && self.frame > 1;
-        if let Some(budget) = self.frame_budget.filter(|&budget| is_judged && took > budget.into()) {
+        let Some(budget) = self.frame_budget.filter(|_| is_judged) else { return };
+        self.note_slack(Limit::FrameBudget, i64::from(budget) - took as i64);
+        if took > budget.into() {
             let message = format!("the frame takes {took} cycles, and its budget is {budget}");
             self.violation(Violation { rule: &rules::FRAME_BUDGET, address, beam: None, message });
         }
@@ -180,12 +200,14 @@ impl Checker {
         let RoutineBudget { name, location, cycles, running, .. } = &mut self.routines[index];
         let Some((_, called)) = running.take() else { return };
         let took = (time - called).0.div_ceil(self.cycle.0);
-        if took > u64::from(*cycles) {
+        let (limit, left) = (Limit::RoutineBudget(location.pack()), i64::from(*cycles) - took as i64);
+        if left < 0 {
             let message = format!("`{name}` takes {took} cycles, and its budget is {cycles}");
             let violation =
                 Violation { rule: &rules::FRAME_BUDGET, address: location.pack(), beam: None, message };
             self.violation(violation);
         }
+        self.note_slack(limit, left);
     }
 }
 

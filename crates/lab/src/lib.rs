@@ -3,6 +3,7 @@
 //! A [`Project`] builds a [`Program`]. A [`Session`] is that program on its machine, a [`Runner`] drives a
 //! session under rules and expressions, and a [`Timeline`] drives one for a person who may rewind.
 
+mod calls;
 mod capture;
 mod check;
 mod error;
@@ -22,6 +23,7 @@ pub mod script;
 mod session;
 mod symbol_file;
 mod timeline;
+mod waits;
 
 pub use beamrace_asm::{Place, Severity};
 pub use beamrace_kit::{Generated, Generator};
@@ -39,3 +41,4 @@ pub use runner::{Rules, Runner};
 pub use scaffold::scaffold;
 pub use session::{Session, Setup};
 pub use timeline::Timeline;
+pub use waits::{Limit, Slack};

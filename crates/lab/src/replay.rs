@@ -10,7 +10,7 @@ use crate::{Error, Program, Result, files};
 
 const MAGIC: &str = "beamrace-replay";
 const VERSION: &str = "1";
-const KEYWORDS: [&str; 6] = ["machine", "program", "seed", "set", "frames", "poke"];
+const KEYWORDS: [&str; 8] = ["machine", "program", "seed", "set", "frames", "pause", "assert", "poke"];
 
 /// A change to memory just before a frame, as tests make them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +26,10 @@ pub struct Replay {
     pub(crate) program_hash: Option<u32>,
     pub(crate) settings: BTreeMap<String, Written>,
     frames: Option<u64>,
+    /// The frame after which the window stops, for a look at it.
+    pub(crate) pause: Option<u64>,
+    /// What must be true at the end of every frame, in a run under the rules.
+    pub(crate) assertions: Vec<Written>,
     /// In rising order of frame.
     changes: Vec<(u64, Controls)>,
     pokes: Vec<Poke>,
@@ -43,7 +47,7 @@ impl Replay {
     }
 
     pub fn parse(file: &str, text: &str, machine: &Description) -> Result<Self> {
-        let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
+        let lines = text.lines().map(without_comment);
         let mut lines = lines.zip(1_u32..).filter(|(line, _)| !line.is_empty());
         let (first, number) = lines.next().unwrap_or(("", 1));
         let refuse = |cause: String| Err(Error::at(format!("{file}:{number}"), cause));
@@ -85,6 +89,8 @@ impl Replay {
             }
             "seed" => self.seed = Some(number(rest)?),
             "frames" => self.frames = Some(number(rest)?),
+            "pause" => self.pause = Some(number(rest)?),
+            "assert" => self.assertions.push(Written::new(rest.into(), place())),
             "set" => {
                 let (name, value) = split_word(rest);
                 self.settings.insert(name.into(), Written::new(value.into(), place()));
@@ -127,6 +133,10 @@ impl Replay {
         lines.extend(self.seed.map(|seed| format!("seed {seed}")));
         lines.extend(self.settings.iter().map(|(name, written)| format!("set {name} {}", written.value)));
         lines.extend(self.frames.map(|frames| format!("frames {frames}")));
+        lines.extend(self.pause.map(|frame| format!("pause {frame}")));
+        lines.extend(
+            self.assertions.iter().map(|it| format!("assert {}", it.value.replace(['\r', '\n'], " "))),
+        );
         lines.extend(
             self.pokes.iter().map(|poke| format!("poke {} {} {}", poke.frame, poke.address, poke.value)),
         );
@@ -143,6 +153,11 @@ impl Replay {
         self.frames.unwrap_or(last_lines.map_or(0, |frame| frame.saturating_add(1)))
     }
 
+    /// How many frames the window is to run before it stops to show the last of them.
+    pub fn pause(&self) -> Option<u64> {
+        self.pause
+    }
+
     /// What is held in the frame that starts when this many have been run.
     pub fn controls_at(&self, frame: u64) -> Controls {
         self.changes[..self.changes.partition_point(|change| change.0 <= frame)]
@@ -153,7 +168,7 @@ impl Replay {
 
     /// Keeps only what sets the machine up.
     pub fn forget_inputs(&mut self) {
-        (self.frames, self.changes, self.pokes) = (None, Vec::new(), Vec::new());
+        (self.frames, self.pause, self.changes, self.pokes) = (None, None, Vec::new(), Vec::new());
     }
 
     /// Whether it says that it was recorded with some other program.
@@ -187,8 +202,14 @@ impl Replay {
     pub(crate) fn end_at(&mut self, frames: u64) {
         self.changes.truncate(self.changes.partition_point(|change| change.0 < frames));
         self.pokes.truncate(self.pokes.partition_point(|poke| poke.frame <= frames));
-        self.frames = Some(frames);
+        (self.frames, self.pause) = (Some(frames), self.pause.filter(|&pause| pause <= frames));
     }
+}
+
+/// An expression may hold a `#`, so an assertion takes all of its line.
+fn without_comment(line: &str) -> &str {
+    let line = line.trim();
+    if split_word(line).0 == "assert" { line } else { line.split('#').next().unwrap_or_default().trim() }
 }
 
 fn split_word(text: &str) -> (&str, &str) {

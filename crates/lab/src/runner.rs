@@ -33,7 +33,10 @@ impl Runner {
         let engine = expression::engine(&session);
         let checker = Checker::new(program)?;
         let mut runner = Self { session, checker, engine, setup, rules, assertions: Vec::new() };
-        for assertion in program.manifest.checks.assertions.iter().filter(|_| rules == Rules::On) {
+        let recorded = runner.setup.replay.assertions.clone();
+        for assertion in
+            program.manifest.checks.assertions.iter().chain(&recorded).filter(|_| rules == Rules::On)
+        {
             runner.assert(&assertion.value, &assertion.place)?;
         }
         Ok(runner)
@@ -51,7 +54,9 @@ impl Runner {
 
     /// Adds something that must be true at the end of every frame.
     pub fn assert(&mut self, text: &str, source: &str) -> Result<()> {
-        self.assertions.push(self.compile(text, source)?);
+        if self.assertions.iter().all(|known| known.text.trim() != text.trim()) {
+            self.assertions.push(self.compile(text, source)?);
+        }
         Ok(())
     }
 

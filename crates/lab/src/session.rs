@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use beamrace_machine::{
-    Call, Controls, Description, Location, Machine, Nanos, Observer, Output, Raster, Returned, Stop,
+    Call, Controls, Description, Location, Machine, Nanos, Observer, Output, Raster, Returned, Scan, Stop,
     Violation,
 };
 
@@ -171,6 +171,25 @@ impl Session {
 
     pub fn has_paddles(&self) -> bool {
         on_machine!(&self.machine, machine => machine.has_paddles())
+    }
+
+    pub(crate) fn readable_controls(&self) -> Controls {
+        on_machine!(&self.machine, machine => machine.readable_controls())
+    }
+
+    /// Whether the instruction at an address or a packed [`Location`] would be the firmware's.
+    pub(crate) fn is_firmware(&self, packed: u32) -> bool {
+        on_machine!(&self.machine, machine => machine.is_firmware(Location::unpack(packed).address))
+    }
+
+    /// Where the beam is, in the machine's own screen coordinates.
+    pub fn beam(&self) -> Option<(i32, i32)> {
+        on_machine!(&self.machine, machine => machine.beam())
+    }
+
+    /// How the beam crosses the screen. `None` for a point-plotting tube.
+    pub fn scan(&self) -> Option<Scan> {
+        on_machine!(&self.machine, machine => machine.scan())
     }
 
     /// A black picture of the kind that the machine draws. `None` for a point-plotting tube.

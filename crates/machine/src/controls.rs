@@ -50,7 +50,27 @@ pub struct Controls {
 #[error("{0}")]
 pub struct ControlError(String);
 
+impl Button {
+    pub const STICK: [Self; 5] = [Self::Left, Self::Right, Self::Up, Self::Down, Self::Fire];
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        BUTTONS.into_iter().map(|(button, _)| button)
+    }
+}
+
 impl Controls {
+    /// Both players' sticks and fire buttons, and these buttons of the first player's.
+    pub fn two_sticks_and(buttons: &[Button]) -> Self {
+        let mut controls = Self::default();
+        for &button in Button::STICK.iter().chain(buttons) {
+            controls.press(0, button);
+        }
+        for button in Button::STICK {
+            controls.press(1, button);
+        }
+        controls
+    }
+
     /// Whether `player` (0 or 1) holds this button.
     pub fn holds(&self, player: usize, button: Button) -> bool {
         self.buttons[player] >> button as u16 & 1 != 0

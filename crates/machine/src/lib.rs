@@ -5,6 +5,7 @@
 
 mod controls;
 mod description;
+mod event;
 mod location;
 mod observer;
 mod output;
@@ -17,6 +18,7 @@ mod unseen;
 
 pub use controls::{Button, ControlError, Controls};
 pub use description::{Description, Register, Setting, SwitchRow};
+pub use event::{Access, Event, Hold, Target};
 pub use location::Location;
 pub use observer::{Observer, Rule, Unwatched, Violation, rules};
 pub use output::{Output, Picture, Point, Raster};
@@ -55,6 +57,18 @@ pub struct Returned {
     pub took: Nanos,
     /// How many words after the call the routine stepped over.
     pub skipped: u32,
+}
+
+/// A raster's lines, in the coordinates of [`Machine::beam`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scan {
+    pub cycles_per_line: u32,
+    /// The beam's x at a line's first cycle, and how far it goes in a whole line.
+    pub first_x: i32,
+    pub width: u32,
+    /// Where the picture's top left pixel is, and how many of its pixels make one step of x.
+    pub picture_origin: (i32, i32),
+    pub pixels_per_x: u32,
 }
 
 /// What every tool may ask of every machine.
@@ -115,5 +129,26 @@ pub trait Machine: Clone + Send + Sync {
     /// Whether the program can read a paddle.
     fn has_paddles(&self) -> bool {
         false
+    }
+
+    /// Every control that a program can read, all held at once. Those that act on the hardware, such as a
+    /// computer's reset line, are left out.
+    fn readable_controls(&self) -> Controls {
+        Controls::default()
+    }
+
+    /// Whether an instruction at this address would be the firmware's, and not the program's.
+    fn is_firmware(&self, _address: u32) -> bool {
+        false
+    }
+
+    /// Where the beam is, as a [`Violation`] gives it.
+    fn beam(&self) -> Option<(i32, i32)> {
+        None
+    }
+
+    /// How the beam crosses the screen. `None` for a point-plotting tube.
+    fn scan(&self) -> Option<Scan> {
+        None
     }
 }

@@ -2,12 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use crate::Nanos;
+use crate::{Event, Nanos};
 
 /// Hears what a machine does. Every method does nothing by default and is compiled away.
 pub trait Observer {
     /// Whether to work out [`Violation`]s at all.
     const CHECKS_RULES: bool = false;
+
+    /// Whether to tell of [`Event`]s. It needs [`Observer::CHECKS_RULES`] too.
+    const HEARS_EVENTS: bool = false;
 
     /// Called before each instruction. After a pause, the same instruction is announced again.
     /// Here and below, an address is a packed [`crate::Location`].
@@ -19,6 +22,10 @@ pub trait Observer {
     /// The current instruction calls `routine`, which is to come back to `return_address`.
     #[inline]
     fn call(&mut self, _routine: u32, _return_address: u32) {}
+
+    /// Heard only with [`Observer::HEARS_EVENTS`].
+    #[inline]
+    fn event(&mut self, _event: Event) {}
 
     /// The machine broke a rule. Heard only with [`Observer::CHECKS_RULES`].
     #[inline]

@@ -9,10 +9,12 @@ mod cpu;
 pub mod doubt;
 mod inspection;
 mod opcodes;
+mod trail;
 
 pub use cpu::{Cpu, flag};
 pub use inspection::REGISTERS;
 pub use opcodes::{Mode, OPCODES, Opcode, Operation};
+pub use trail::Trail;
 
 /// What the processor is wired to.
 pub trait Bus {

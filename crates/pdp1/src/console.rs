@@ -16,6 +16,8 @@ pub(crate) const SWITCH_ROWS: &[SwitchRow] = &[
     SwitchRow { legend: "mus/dis", names: &["mus-dis"] },
 ];
 const SWITCH_COUNT: u32 = 25;
+/// As [`Controls`] counts them. The last changes the processor, and is none of a program's business.
+pub(crate) const READABLE_SWITCHES: u64 = (1 << (SWITCH_COUNT - 1)) - 1;
 
 /// All the switches in one word, with the first of [`SWITCH_ROWS`] as its highest bit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -8,6 +8,7 @@ mod arithmetic;
 mod console;
 mod description;
 mod display;
+mod events;
 mod frames;
 mod inout;
 mod machine;

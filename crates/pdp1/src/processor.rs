@@ -11,12 +11,13 @@ use beamrace_pdp1_isa::{ADDRESS, INDIRECT, SIGN, WORD, op, opcode};
 use crate::CYCLE;
 use crate::arithmetic::{self, Outcome, is_negative};
 use crate::console::Switches;
+use crate::events::{self, Sequel};
 use crate::shift::shift;
 
 /// The bits of a full address that choose a 4K module.
 pub(crate) const MODULE: u32 = 0o170000;
 /// Where `cal` keeps AC.
-const CAL_ADDRESS: u32 = 0o100;
+pub(crate) const CAL_ADDRESS: u32 = 0o100;
 /// Where a sequence break keeps the program counter.
 const BREAK_RETURN: u32 = 1;
 /// A chain of indirect words or `xct`s longer than the largest memory has gone round in a circle.
@@ -156,7 +157,11 @@ impl Processor {
         let mut cpu = Self { extend: EXTEND, ..*self };
         let deadline = around.deadline;
         let frame_address = if EXTEND { around.frame_address } else { around.frame_address ^ cpu.module };
+        let mut sequel = Sequel::Nothing;
         let exit = 'run: loop {
+            if O::HEARS_EVENTS && !matches!(sequel, Sequel::Nothing) {
+                std::mem::replace(&mut sequel, Sequel::Nothing).tell(&{ cpu }, core.0, observer);
+            }
             let address = cpu.reaching::<EXTEND>(cpu.pc);
             if address == frame_address && cpu.time != around.frame_start {
                 break Exit::FrameAddress;
@@ -166,6 +171,9 @@ impl Processor {
             }
             if observer.instruction(cpu.address(), cpu.time).is_break() {
                 break Exit::Paused;
+            }
+            if O::HEARS_EVENTS {
+                sequel = events::foresee(&{ cpu }, core.0, observer);
             }
             let mut word = *core.at(address);
             cpu.advance();

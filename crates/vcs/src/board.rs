@@ -104,6 +104,13 @@ impl Board {
         Location { address: address.into(), image_offset }.pack()
     }
 
+    /// The cycles for which WSYNC held the processor, if the last bus cycle was a write to it.
+    #[inline]
+    pub(crate) fn just_held(&self) -> Option<u64> {
+        let (released, held) = self.release;
+        (released == self.cycles && held > 0).then_some(held.into())
+    }
+
     /// The TIA must have caught up for its collisions to be right.
     pub(crate) fn peek(&self, address: u16) -> u8 {
         match Chip::at(address) {

@@ -1,8 +1,8 @@
 //! The console as the tools drive it.
 
 use beamrace_machine::{
-    Call, Controls, Description, Location, Machine, Nanos, Observer, Output, PowerOnNoise, Raster, Returned,
-    Stop, Unwatched, Violation,
+    Button, Call, Controls, Description, Location, Machine, Nanos, Observer, Output, PowerOnNoise, Raster,
+    Returned, Scan, Stop, Unwatched, Violation,
 };
 use beamrace_mos6502::Cpu;
 
@@ -12,6 +12,7 @@ use crate::description::DESCRIPTION;
 use crate::riot::Riot;
 use crate::rules::{self, Inspector};
 use crate::television::Television;
+use crate::tia::{BLANK, LINE};
 use crate::{Error, Scheme, Settings, console};
 
 const JSR: u8 = 0x20;
@@ -115,9 +116,13 @@ impl Vcs {
                 break false;
             }
             if let Some(inspector) = self.inspector.as_mut().filter(|_| O::CHECKS_RULES) {
-                let from = cpu.pc;
-                if inspector.step(&mut cpu, &mut bus) == JSR {
-                    observer.call(bus.board.locate(cpu.pc), bus.board.locate(from.wrapping_add(3)));
+                let before = cpu;
+                let code = inspector.step(&mut cpu, &mut bus);
+                if code == JSR {
+                    observer.call(bus.board.locate(cpu.pc), bus.board.locate(before.pc.wrapping_add(3)));
+                }
+                if O::HEARS_EVENTS {
+                    inspector.tell(code, [&before, &cpu], bus.board, observer);
                 }
                 inspector.report(observer);
             } else {
@@ -263,5 +268,26 @@ impl Machine for Vcs {
 
     fn has_paddles(&self) -> bool {
         true
+    }
+
+    fn readable_controls(&self) -> Controls {
+        let mut controls = Controls::two_sticks_and(&[Button::Select, Button::Reset]);
+        controls.paddles = [Some(0); 2];
+        controls.switches = console::BLACK_AND_WHITE | console::LEFT_A | console::RIGHT_A;
+        controls
+    }
+
+    fn beam(&self) -> Option<(i32, i32)> {
+        Some(rules::beam(&self.board))
+    }
+
+    fn scan(&self) -> Option<Scan> {
+        Some(Scan {
+            cycles_per_line: CYCLES_PER_LINE as u32,
+            first_x: -(BLANK as i32),
+            width: LINE,
+            picture_origin: (0, self.board.television.shown_lines().start as i32),
+            pixels_per_x: 1,
+        })
     }
 }

@@ -30,6 +30,11 @@ impl Timer {
         cycle.checked_sub(self.runs_out)
     }
 
+    /// How much later than this cycle a read could come and still find its flag down.
+    pub(crate) fn left(&self, cycle: u64) -> i64 {
+        self.runs_out as i64 - 1 - cycle as i64
+    }
+
     /// Passing zero on this very cycle raises the flag again, whatever clears it.
     fn is_wrapping(&self, cycle: u64) -> bool {
         self.overdue(cycle).is_some() && self.value(cycle) == 0xff

@@ -6,9 +6,9 @@ mod interrupts;
 mod stack;
 mod values;
 
-use beamrace_machine::{Observer, Rule, Violation};
+use beamrace_machine::{Observer, Rule, Target, Violation};
 use beamrace_mos6502::doubt::Operand;
-use beamrace_mos6502::{Bus, Cpu, OPCODES, Opcode, Operation};
+use beamrace_mos6502::{Bus, Cpu, OPCODES, Opcode, Operation, Trail};
 
 use crate::board::Board;
 use crate::bus::Wired;
@@ -28,6 +28,9 @@ pub(crate) static INTERRUPT_NESTING: Rule = Rule {
 /// No instruction keeps more than this many of the bytes that it reads.
 const MOST_READS: usize = 5;
 const NMI_VECTOR: u16 = 0xfffa;
+/// VCOUNT and NMIST, and the bits of an address that ANTIC heeds.
+const CLOCKS: [u16; 2] = [0xd40b, 0xd40f];
+const ANTIC_MIRRORS: u16 = 0xff0f;
 
 /// The instruction being judged, and what has been found.
 #[derive(Clone, Debug, Default)]
@@ -46,6 +49,7 @@ pub(crate) struct Inspector {
     values: Values,
     stack: Stack,
     handlers: Handlers,
+    trail: Trail,
 }
 
 impl Inspector {
@@ -57,6 +61,7 @@ impl Inspector {
             values,
             stack: Stack::new(),
             handlers: Handlers::default(),
+            trail: Trail::default(),
         }
     }
 
@@ -78,6 +83,7 @@ impl Inspector {
     /// Runs one instruction and gives its opcode, or enters an interrupt and gives 0.
     #[inline]
     pub(crate) fn step(&mut self, cpu: &mut Cpu, bus: &mut Wired) -> u8 {
+        self.trail.clear();
         if cpu.is_jammed() {
             cpu.step(bus);
             return 0;
@@ -123,6 +129,17 @@ impl Inspector {
         code
     }
 
+    /// Tells what the instruction that has just run did.
+    #[inline]
+    pub(crate) fn tell(&self, code: u8, states: [&Cpu; 2], board: &Board, observer: &mut impl Observer) {
+        let target = |address| match board.memory.ram_offset(address) {
+            Some(offset) => Target::Ram(offset as u32),
+            None if CLOCKS.contains(&(address & ANTIC_MIRRORS)) => Target::Clock,
+            None => Target::Other,
+        };
+        self.trail.tell(OPCODES[usize::from(code)], states, target, u32::from, observer);
+    }
+
     #[inline]
     pub(crate) fn report(&mut self, observer: &mut impl Observer) {
         while let Some((rule, at, message)) = self.case.found.pop() {
@@ -156,6 +173,7 @@ impl Bus for Tap<'_, '_, '_> {
         self.took_nmi |= address == NMI_VECTOR;
         self.reads[self.read_count] = Operand { value, doubt };
         self.read_count += 1;
+        self.inspector.trail.read(address, value);
         value
     }
 
@@ -166,7 +184,8 @@ impl Bus for Tap<'_, '_, '_> {
 
     #[inline(never)]
     fn write(&mut self, address: u16, value: u8) {
-        let Inspector { case, values, stack, .. } = &mut *self.inspector;
+        let Inspector { case, values, stack, trail, .. } = &mut *self.inspector;
+        trail.write(address, value);
         if let [1, index] = address.to_be_bytes() {
             stack.write(index, self.opcode, self.s, case);
         }

@@ -3,15 +3,17 @@
 //! The firmware is not the program's to mend, so what goes wrong in it is put at the instruction that called it.
 
 mod stack;
+mod trail;
 mod values;
 
 use beamrace_machine::{Observer, Rule, Violation};
 use beamrace_z80::doubt::{Decision, Doubt, Doubts, Route, Shadow};
-use beamrace_z80::{Cpu, Opcode, Operand, Operation, Pair};
+use beamrace_z80::{Cpu, Opcode, Operand, Operation, Pair, Register};
 
 use crate::board::{Board, Port, Wired};
 use crate::vdp::Haste;
 use stack::Stack;
+use trail::{Trail, Turn};
 use values::{Source, Values};
 
 pub(crate) static VRAM_TOO_FAST: Rule = Rule {
@@ -59,6 +61,7 @@ pub(crate) struct Inspector {
     course: Course,
     values: Values,
     stack: Stack,
+    trail: Trail,
 }
 
 impl Inspector {
@@ -70,6 +73,7 @@ impl Inspector {
             course: Course { registers, last_touch: at, ..Course::default() },
             values: Values::new(size, at_power_on),
             stack: Stack::new(size),
+            trail: Trail::default(),
         }
     }
 
@@ -93,9 +97,9 @@ impl Inspector {
     }
 
     fn push_address(&mut self, cpu: &Cpu, board: &Board) {
-        let sp = cpu.pair(Pair::Sp);
-        let mut tap =
-            Tap { board, sp, case: &mut self.case, values: &mut self.values, stack: &mut self.stack };
+        let (sp, Self { case, values, stack, trail, .. }) = (cpu.pair(Pair::Sp), self);
+        trail.clear();
+        let mut tap = Tap { board, sp, case, values, stack, trail };
         for depth in [1, 2] {
             tap.write(sp.wrapping_sub(depth), Route::Stack, Doubt::default());
         }
@@ -114,11 +118,20 @@ impl Inspector {
         self.report(board, observer);
     }
 
+    /// The NMI has been taken from where `cpu` was.
+    pub(crate) fn tell_of_interrupt(&mut self, cpu: &Cpu, board: &Board, observer: &mut impl Observer) {
+        self.trail.turn = Turn::Interrupt;
+        self.trail.tell(cpu, board, observer);
+    }
+
     /// Runs one instruction.
     #[inline]
-    pub(crate) fn step(&mut self, cpu: &mut Cpu, bus: &mut Wired, observer: &mut impl Observer) {
+    pub(crate) fn step<O: Observer>(&mut self, cpu: &mut Cpu, bus: &mut Wired, observer: &mut O) {
         if let Some((routine, return_address)) = self.judge(cpu, bus) {
             observer.call(routine, return_address);
+        }
+        if O::HEARS_EVENTS {
+            self.trail.tell(cpu, bus.board, observer);
         }
         self.report(bus.board, observer);
     }
@@ -146,8 +159,9 @@ impl Inspector {
         if let Some(offset) = board.memory.ram_offset(pc) {
             self.values.execute(offset, pc, &mut self.case);
         }
-        let tap =
-            &mut Tap { board, sp, case: &mut self.case, values: &mut self.values, stack: &mut self.stack };
+        let Self { case, values, stack, trail, .. } = self;
+        trail.clear();
+        let tap = &mut Tap { board, sp, case, values, stack, trail };
         self.course.registers.follow(cpu, &opcode, bytes, tap);
 
         bus.step(cpu);
@@ -155,6 +169,14 @@ impl Inspector {
         let board = &*bus.board;
         if board.vdp.touches != touches {
             self.judge_vdp(board);
+            let port = if let [_, Some(Operand::Port), _] = opcode.operands {
+                bytes[1]
+            } else {
+                cpu.get(Register::C)
+            };
+            if opcode.operation == Operation::In && board.port(port) == Port::VdpControl {
+                self.trail.turn = Turn::Poll;
+            }
         }
         match (opcode.operation, opcode.operands) {
             (Operation::Ld, [Some(Operand::Pair(Pair::Sp)), Some(source), _]) => {
@@ -162,9 +184,13 @@ impl Inspector {
             }
             (Operation::Call | Operation::Rst, _) if cpu.pair(Pair::Sp) != sp => {
                 let [routine, next] = [cpu.pc, pc.wrapping_add(opcode.length().into())];
-                self.course.vectoring = None;
+                (self.course.vectoring, self.trail.turn) = (None, Turn::Call { next });
                 return Some((board.memory.locate(routine).pack(), board.memory.locate(next).pack()));
             }
+            (Operation::Ret | Operation::Reti | Operation::Retn, _) if cpu.pair(Pair::Sp) != sp => {
+                self.trail.turn = Turn::Return;
+            }
+            (Operation::Jp | Operation::Jr, _) if cpu.pc == pc => self.trail.turn = Turn::Spin,
             (Operation::Jp, [Some(Operand::Word), ..]) => return None,
             _ => {}
         }
@@ -200,11 +226,13 @@ struct Tap<'a> {
     case: &'a mut Case,
     values: &'a mut Values,
     stack: &'a mut Stack,
+    trail: &'a mut Trail,
 }
 
 impl Shadow<Source> for Tap<'_> {
     fn read(&mut self, address: u16, route: Route) -> (u8, Doubt<Source>) {
         let memory = &self.board.memory;
+        self.trail.touch(address, route, Some(memory.peek(address)));
         let Some(offset) = memory.ram_offset(address) else {
             return (memory.peek(address), Doubt::default());
         };
@@ -214,6 +242,7 @@ impl Shadow<Source> for Tap<'_> {
 
     fn write(&mut self, address: u16, route: Route, doubt: Doubt<Source>) {
         let offset = self.board.memory.ram_offset(address);
+        self.trail.touch(address, route, None);
         self.stack.write(address, offset, route, self.case);
         if let Some(offset) = offset {
             self.values.write(offset, address, doubt);

@@ -5,11 +5,12 @@ mod call;
 use std::ops::ControlFlow;
 
 use beamrace_machine::{
-    Button, Call, Controls, Description, Machine, Nanos, Observer, Output, Returned, Stop, Violation, rules,
+    Button, Call, Controls, Description, Event, Hold, Machine, Nanos, Observer, Output, Returned, Stop,
+    Violation, rules,
 };
 use beamrace_pdp1_isa::{INDIRECT, WORD, instruction, op};
 
-use crate::console::{Switches, control_boxes};
+use crate::console::{READABLE_SWITCHES, Switches, control_boxes};
 use crate::description::{DESCRIPTION, register};
 use crate::frames::Frames;
 use crate::inout::{InOut, SequenceBreak, device};
@@ -127,7 +128,7 @@ impl Pdp1 {
                 Activity::Waiting if self.inout.pulse => {
                     self.inout.pulse = false;
                     self.activity = Activity::Running;
-                    self.cpu.time += CYCLE;
+                    self.stand_still(CYCLE, observer);
                     continue;
                 }
                 // A break just as a frame begins would come back to its label and end it a second time.
@@ -135,12 +136,13 @@ impl Pdp1 {
                     around.deadline = self.cpu.time + Nanos(1);
                 }
                 Activity::Running | Activity::Waiting if break_is_due => {
-                    self.take_sequence_break();
+                    self.take_sequence_break(observer);
                     continue;
                 }
                 Activity::Running => {}
                 Activity::Waiting | Activity::Stopped(_) => {
-                    self.cpu.time += CYCLE * (around.deadline - self.cpu.time).0.div_ceil(CYCLE.0);
+                    let cycles = (around.deadline - self.cpu.time).0.div_ceil(CYCLE.0);
+                    self.stand_still(CYCLE * cycles, observer);
                     continue;
                 }
             }
@@ -155,13 +157,26 @@ impl Pdp1 {
                 Exit::Paused => return ControlFlow::Break(()),
                 Exit::InOut => self.transfer(self.cpu.transfer, output, observer),
                 Exit::SpeakerChanged => self.drive_speaker(output),
-                Exit::BreakDismissed => self.inout.sequence_break.in_progress = false,
+                Exit::BreakDismissed => {
+                    self.inout.sequence_break.in_progress = false;
+                    if O::HEARS_EVENTS {
+                        observer.event(Event::Return { stack: None });
+                    }
+                }
                 Exit::Stopped(stoppage) => self.activity = Activity::Stopped(stoppage),
             }
         }
     }
 
-    fn take_sequence_break(&mut self) {
+    #[inline]
+    fn stand_still<O: Observer>(&mut self, time: Nanos, observer: &mut O) {
+        self.cpu.time += time;
+        if O::HEARS_EVENTS {
+            observer.event(Event::Held(Hold::Device, time));
+        }
+    }
+
+    fn take_sequence_break<O: Observer>(&mut self, observer: &mut O) {
         if self.activity == Activity::Waiting {
             self.cpu.jump(self.cpu.previous_address());
             self.wait_interrupted = true;
@@ -169,6 +184,9 @@ impl Pdp1 {
         }
         self.inout.sequence_break.requested = false;
         self.inout.sequence_break.in_progress = true;
+        if O::HEARS_EVENTS {
+            observer.event(Event::Interrupt { return_address: self.cpu.address(), stack: None });
+        }
         self.cpu.take_sequence_break(&mut self.memory);
     }
 
@@ -194,19 +212,19 @@ impl Pdp1 {
             observer.violation(Violation {
                 rule: &display::OVERLAP,
                 address,
-                beam: Some(self.beam()),
+                beam: Some(self.last_point()),
                 message,
             });
         }
     }
 
-    fn beam(&self) -> (i32, i32) {
+    fn last_point(&self) -> (i32, i32) {
         let point = self.inout.display.point();
         (point.x.into(), point.y.into())
     }
 
     fn hang(&self, address: u32, message: String) -> Violation {
-        Violation { rule: &rules::HANG, address, beam: Some(self.beam()), message }
+        Violation { rule: &rules::HANG, address, beam: Some(self.last_point()), message }
     }
 
     fn drive_speaker(&mut self, output: &mut Output) {
@@ -361,5 +379,15 @@ impl Machine for Pdp1 {
 
     fn has_sound(&self) -> bool {
         self.speaker != 0
+    }
+
+    fn readable_controls(&self) -> Controls {
+        let mut controls = Controls::two_sticks_and(&[]);
+        (controls.keys, controls.switches) = ((1 << DESCRIPTION.keys.len()) - 1, READABLE_SWITCHES);
+        controls
+    }
+
+    fn beam(&self) -> Option<(i32, i32)> {
+        Some(self.last_point())
     }
 }

@@ -6,9 +6,9 @@ mod timer;
 mod values;
 
 use beamrace_machine::rules::HANG;
-use beamrace_machine::{Observer, Rule, Violation};
+use beamrace_machine::{Event, Hold, Observer, Rule, Target, Violation};
 use beamrace_mos6502::doubt::Operand;
-use beamrace_mos6502::{Bus, Cpu, OPCODES, Opcode, Operation};
+use beamrace_mos6502::{Bus, Cpu, OPCODES, Opcode, Operation, Trail};
 
 use crate::board::{Board, Chip, Wired};
 use crate::cartridge::Place;
@@ -63,6 +63,7 @@ pub(crate) struct Inspector {
     stack: Stack,
     timer: TimerUse,
     frames: Frames,
+    trail: Trail,
 }
 
 impl Inspector {
@@ -74,6 +75,7 @@ impl Inspector {
             stack: Stack::new(),
             timer: TimerUse::default(),
             frames: Frames::new(declared_lines),
+            trail: Trail::default(),
         }
     }
 
@@ -90,6 +92,7 @@ impl Inspector {
     /// Runs one instruction, and gives its opcode.
     pub(crate) fn step(&mut self, cpu: &mut Cpu, bus: &mut Wired) -> u8 {
         let (before, code) = (*cpu, bus.board.peek(cpu.pc));
+        self.trail.clear();
         if cpu.is_jammed() {
             bus.dummy_read(0xffff);
             return 0;
@@ -133,6 +136,24 @@ impl Inspector {
         code
     }
 
+    /// Tells what the instruction that has just run did.
+    #[inline]
+    pub(crate) fn tell(&mut self, code: u8, states: [&Cpu; 2], board: &Board, observer: &mut impl Observer) {
+        let target = |address| match values::cell(board, address) {
+            Some(cell) => Target::Ram(cell as u32),
+            None if Chip::at(address) == Chip::Riot && address & 4 != 0 => Target::Clock,
+            None => Target::Other,
+        };
+        let locate = |address| board.locate(address);
+        self.trail.tell(OPCODES[usize::from(code)], states, target, locate, observer);
+        if let Some(cycles) = self.timer.slack.take() {
+            observer.event(Event::TimerWait { cycles });
+        }
+        if let Some(cycles) = board.just_held() {
+            observer.event(Event::Held(Hold::Device, board.television.cycle() * cycles));
+        }
+    }
+
     pub(crate) fn end_frame(&mut self, cpu: &Cpu, board: &Board) {
         self.beam = beam(board);
         match stuck(cpu, board) {
@@ -156,7 +177,7 @@ fn runs_in_superchip(board: &Board, pc: u16) -> bool {
 }
 
 /// The pixel, which is negative in the blank, and the line since VSYNC ended.
-fn beam(board: &Board) -> (i32, i32) {
+pub(crate) fn beam(board: &Board) -> (i32, i32) {
     let (line, clock) = board.tia.beam(3 * board.cycles);
     (clock as i32 - BLANK as i32, line as i32)
 }
@@ -222,6 +243,7 @@ impl Bus for Tap<'_, '_, '_> {
         };
         self.reads[self.read_count] = operand;
         self.read_count += 1;
+        self.inspector.trail.read(address, operand.value);
         operand.value
     }
 
@@ -236,7 +258,8 @@ impl Bus for Tap<'_, '_, '_> {
 
     #[inline(never)]
     fn write(&mut self, address: u16, value: u8) {
-        let Inspector { case, values, stack, timer, frames, .. } = &mut *self.inspector;
+        let Inspector { case, values, stack, timer, frames, trail, .. } = &mut *self.inspector;
+        trail.write(address, value);
         let board = &*self.bus.board;
         match Chip::at(address) {
             Chip::Ram => stack.write(address, self.opcode, case.at),

@@ -11,27 +11,28 @@ pub(super) struct TimerUse {
     is_pending: bool,
     /// The last instruction to read it since it was set.
     reader: Option<u32>,
+    /// The cycles that were left when a wait began, until an observer has heard of them.
+    pub(super) slack: Option<i64>,
 }
 
 impl TimerUse {
     pub(super) fn set(&mut self) {
-        *self = Self { is_pending: true, reader: None };
+        *self = Self { is_pending: true, reader: None, slack: None };
     }
 
     /// Just before the cycle in which the instruction at `pc` reads the timer or its flag.
     pub(super) fn read(&mut self, board: &Board, pc: u16, opcode: Opcode, case: &mut Case) {
         let (timer, cycle) = (&board.riot.timer, board.cycles + 1);
         let is_waiting_already = self.reader.replace(case.at) == Some(case.at);
-        if let Some(late) = timer.overdue(cycle)
-            && self.is_pending
+        if self.is_pending
             && !is_waiting_already
             && leads_to_branch(board, pc.wrapping_add(opcode.length().into()))
         {
-            case.find(
-                &TIMER_OVERRUN,
-                case.at,
-                format!("the timer ran out {late} cycles before this wait began"),
-            );
+            self.slack = Some(timer.left(cycle));
+            if let Some(late) = timer.overdue(cycle) {
+                let message = format!("the timer ran out {late} cycles before this wait began");
+                case.find(&TIMER_OVERRUN, case.at, message);
+            }
         }
         self.is_pending &= timer.overdue(cycle).is_none() && timer.value(cycle) != 0;
     }

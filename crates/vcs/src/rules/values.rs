@@ -30,7 +30,8 @@ pub(super) struct Values {
     memory: Vec<Doubt<Source>>,
 }
 
-fn cell(board: &Board, address: u16) -> Option<usize> {
+#[inline]
+pub(super) fn cell(board: &Board, address: u16) -> Option<usize> {
     match (Chip::at(address), board.cartridge.place(address)) {
         (Chip::Ram, _) => Some(usize::from(address) % RIOT_RAM),
         (Chip::Cartridge, Place::ReadPort(offset) | Place::WritePort(offset)) => {
