@@ -143,6 +143,21 @@ impl Input {
         Ok(setup)
     }
 
+    /// Fails if writing to `output` would replace the replay.
+    pub(crate) fn guard(&self, output: &Path) -> Result<()> {
+        if self.is_from(output) {
+            return Err(Error::at(
+                output.display(),
+                "the input comes from this file, so it will not be replaced",
+            ));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn is_from(&self, path: &Path) -> bool {
+        self.replay.as_ref().is_some_and(|replay| files::is_same(replay, path))
+    }
+
     /// The setup for a program, with a warning if the replay was made with another.
     pub(crate) fn setup_for(&self, program: &Program) -> Result<Setup> {
         let setup = self.setup(program.description())?;

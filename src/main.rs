@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod interrupt;
 mod progress;
 mod report;
 mod terminal;
@@ -10,7 +11,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{build, check, generate, list, new, play, run, test};
+use crate::commands::{build, check, generate, hunt, list, new, play, profile, run, test};
 use crate::report::{Format, Verdict};
 
 /// Builds, plays and stress-tests games for machines that race the beam.
@@ -19,7 +20,7 @@ use crate::report::{Format, Verdict};
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "Exit status: 0 all well; 1 a test failed or a rule was broken; 2 bad usage or input."
+    after_help = "Exit status: 0 all well; 1 a test failed, a rule was broken or --reach was not reached; 2 bad usage or input."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -45,6 +46,10 @@ enum Command {
     Test(test::Arguments),
     /// Run under the hardware rules
     Check(check::Arguments),
+    /// Show where each frame's time goes
+    Profile(profile::Arguments),
+    /// Search for input that breaks a rule
+    Hunt(hunt::Arguments),
     /// Turn art or data into source; a manifest does this as part of a build
     Gen(generate::Arguments),
 }
@@ -61,6 +66,8 @@ fn main() -> ExitCode {
         Some(Command::Run(arguments)) => run::execute(arguments, format),
         Some(Command::Test(arguments)) => test::execute(&arguments, format),
         Some(Command::Check(arguments)) => check::execute(&arguments, format),
+        Some(Command::Profile(arguments)) => profile::execute(&arguments, format),
+        Some(Command::Hunt(arguments)) => hunt::execute(&arguments, format),
         Some(Command::Gen(arguments)) => generate::execute(&arguments, format),
     };
     match result {

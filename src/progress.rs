@@ -27,12 +27,27 @@ impl Progress {
     }
 
     pub(crate) fn set(&mut self, done: u64) {
+        let (total, unit) = (self.total, self.unit);
+        self.set_status(done, || format!("{done} of {total} {unit}"));
+    }
+
+    /// With a line of the caller's own in place of the count.
+    pub(crate) fn with_status(total: u64) -> Self {
+        let progress = Self::new(total, "");
+        progress
+            .bar
+            .set_style(ProgressStyle::with_template("{bar:12} {wide_msg}").expect("the template is valid"));
+        progress
+    }
+
+    pub(crate) fn set_status(&mut self, done: u64, status: impl FnOnce() -> String) {
         let elapsed = self.began.elapsed();
         if self.bar.is_hidden() && elapsed >= self.next_line {
             self.next_line = elapsed + LOG_INTERVAL.max(elapsed / 4);
-            remark!("{done} of {} {}\n", self.total, self.unit);
-        } else if elapsed >= QUIET {
+            remark!("{}\n", status());
+        } else if !self.bar.is_hidden() && elapsed >= QUIET {
             self.bar.set_position(done);
+            self.bar.set_message(status());
         }
     }
 

@@ -1,6 +1,6 @@
 //! How results and errors are put to people and to programs.
 
-use beamrace_lab::{Error, Finding, Messages, Program, Severity};
+use beamrace_lab::{Coverage, Error, Finding, Messages, Program, Severity};
 use clap::builder::styling::{AnsiColor, Style};
 use serde_json::{Value, json};
 
@@ -72,21 +72,34 @@ pub(crate) fn messages_json(messages: &Messages) -> Value {
 }
 
 pub(crate) fn findings_json(findings: &[Finding]) -> Value {
-    let objects = findings.iter().map(|finding| {
-        json!({
-            "rule": finding.rule.name,
-            "frame": finding.frame,
-            "address": finding.address,
-            "offset": finding.image_offset,
-            "file": finding.place.as_ref().map(|place| &place.file),
-            "line": finding.place.as_ref().map(|place| place.line),
-            "message": finding.message,
-            "count": finding.count,
-            "beam": finding.beam.map(|(x, y)| json!({ "x": x, "y": y })),
-            "why": finding.rule.why,
-        })
+    findings.iter().map(finding_json).collect()
+}
+
+pub(crate) fn finding_json(finding: &Finding) -> Value {
+    json!({
+        "rule": finding.rule.name,
+        "frame": finding.frame,
+        "address": finding.address,
+        "offset": finding.image_offset,
+        "file": finding.place.as_ref().map(|place| &place.file),
+        "line": finding.place.as_ref().map(|place| place.line),
+        "message": finding.message,
+        "count": finding.count,
+        "beam": finding.beam.map(|(x, y)| json!({ "x": x, "y": y })),
+        "why": finding.rule.why,
+    })
+}
+
+pub(crate) fn coverage_json(coverage: &Coverage, instructions: usize) -> Value {
+    let unreached = coverage.unreached().flat_map(|(file, stretches)| {
+        stretches.into_iter().map(move |it| json!({ "file": file, "first": it.start(), "last": it.end() }))
     });
-    objects.collect()
+    json!({
+        "instructions": instructions,
+        "lines": coverage.lines(),
+        "lines_reached": coverage.lines_reached(),
+        "unreached": unreached.collect::<Value>(),
+    })
 }
 
 /// Several lines, with terminal colours and no newline at the end.

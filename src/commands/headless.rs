@@ -1,12 +1,13 @@
 //! What `run` and `check` have in common: so many frames with no window, then a report.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
 use beamrace_lab::{Capture, CaptureRequest, Result, Rules, Runner};
 use serde_json::{Map, json};
 
 use crate::arguments::{Building, Input, TARGET_HELP};
+use crate::interrupt;
 use crate::progress::Progress;
 use crate::report::{self, Format, GOOD, Verdict};
 use crate::terminal::say;
@@ -15,11 +16,6 @@ use crate::terminal::say;
 const FRAMES_PER_UPDATE: u64 = 16;
 /// Bytes kept of what the machine types.
 const TYPED_LIMIT: usize = 16 << 20;
-
-/// What a shell reports for Ctrl-C.
-const INTERRUPTED_STATUS: i32 = 130;
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(clap::Args)]
 pub(crate) struct Headless {
@@ -106,12 +102,11 @@ impl Headless {
 fn run_frames(runner: &mut Runner, frames: u64, mut capture: Capture) -> Result<String> {
     let mut progress = Progress::new(frames, "frames");
     let mut typed = String::new();
-    // Without a handler the command still stops, and only leaves its unfinished files behind.
-    let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
+    let interrupted = interrupt::listen();
     for frame in 0..frames {
-        if INTERRUPTED.load(Ordering::Relaxed) {
+        if interrupted.load(Ordering::Relaxed) {
             drop((capture, progress));
-            std::process::exit(INTERRUPTED_STATUS);
+            std::process::exit(interrupt::STATUS);
         }
         let length = runner.run_frame(&mut capture.output)?;
         capture.add_frame(length)?;

@@ -9,6 +9,7 @@ mod common;
 mod games;
 mod running;
 mod scripts;
+mod specimens;
 mod vcs;
 
 use common::Desk;

@@ -2,7 +2,7 @@
 //!
 //! Look-ups take a packed [`Location`], which on a machine without banks is a plain address.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use beamrace_machine::Location;
@@ -46,7 +46,7 @@ impl Symbol {
 }
 
 /// A line of a source file, counted from 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
     pub file: String,
     pub line: u32,
@@ -82,6 +82,8 @@ pub struct DebugInfo {
     places: BTreeMap<u32, Place>,
     /// By image offset.
     extents: BTreeMap<u32, Extent>,
+    /// The lines that are known to make no instruction.
+    data_lines: BTreeSet<Place>,
 }
 
 impl DebugInfo {
@@ -129,6 +131,26 @@ impl DebugInfo {
         self.extents.insert(extent.image_offset, extent);
     }
 
+    /// Takes all that each line makes, and whether that is an instruction. A line that makes none is data.
+    pub fn sort_lines(&mut self, made: impl IntoIterator<Item = (Place, bool)>) {
+        let (code, data): (Vec<_>, Vec<_>) =
+            made.into_iter().partition(|(_, is_instruction)| *is_instruction);
+        self.data_lines.extend(data.into_iter().map(|(place, _)| place));
+        for (place, _) in code {
+            self.data_lines.remove(&place);
+        }
+    }
+
+    pub fn data_lines(&self) -> impl Iterator<Item = &Place> {
+        self.data_lines.iter()
+    }
+
+    /// The lines that make something and are not known to be data. One may come many times.
+    pub fn code_lines(&self) -> impl Iterator<Item = &Place> {
+        let all = self.places.values().chain(self.extents().map(|extent| &extent.place));
+        all.filter(|place| place.line > 0 && !self.data_lines.contains(place))
+    }
+
     /// Takes in another's symbols and lines, which win where both have one. A symbol that knows its place in
     /// the image is not given up for one of the same value that does not.
     pub fn merge(&mut self, other: Self) {
@@ -143,6 +165,7 @@ impl DebugInfo {
         }
         self.places.extend(other.places);
         self.extents.extend(other.extents);
+        self.data_lines.extend(other.data_lines);
     }
 
     pub fn symbol(&self, name: &str) -> Option<&Symbol> {

@@ -57,8 +57,11 @@ impl Sources {
 
     /// The text of a line, if its file is one of these.
     pub fn line_at(&self, place: &Place) -> Option<&str> {
-        let file = self.files.iter().find(|file| file.name == place.file)?;
-        file.text.lines().nth(place.line.checked_sub(1)? as usize)
+        self.file_text(&place.file)?.lines().nth(place.line.checked_sub(1)? as usize)
+    }
+
+    pub fn file_text(&self, name: &str) -> Option<&str> {
+        self.files.iter().find(|file| file.name == name).map(|file| file.text.as_str())
     }
 
     pub(crate) fn name(&self, span: Span) -> &str {

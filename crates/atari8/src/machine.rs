@@ -329,6 +329,11 @@ impl Machine for Atari8 {
         Some(Violation { rule: &HANG, address: address.into(), beam: Some(board.beam()), message })
     }
 
+    /// The rules keep a byte for each of RAM.
+    fn footprint(&self) -> usize {
+        size_of::<Self>() + size_of::<Inspector>() + 2 * self.board.memory.ram_size()
+    }
+
     fn has_sound(&self) -> bool {
         true
     }

@@ -252,6 +252,12 @@ impl Machine for Coleco {
         Some(Violation { rule: &HANG, address, beam, message })
     }
 
+    /// The processor has a view of all its addresses, and the rules keep two bytes for each of RAM.
+    fn footprint(&self) -> usize {
+        let memories = (1 << u16::BITS) + self.board.vdp.vram.len() + 3 * self.board.memory.ram_size();
+        size_of::<Self>() + size_of::<Inspector>() + memories
+    }
+
     fn has_sound(&self) -> bool {
         true
     }

@@ -61,7 +61,7 @@ impl Calls {
             Event::Call { routine, return_address, stack } => {
                 self.enter(routine, return_address, stack, false);
             }
-            Event::Interrupt { return_address, stack } => {
+            Event::Interrupt { return_address, stack, .. } => {
                 self.enter(return_address, return_address, stack, true);
             }
             Event::Return { stack: Some(pointer) } => self.leave_while(|it| it.stack < Some(pointer)),

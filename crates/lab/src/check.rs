@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use beamrace_asm::{Place, Symbol};
 use beamrace_machine::{Location, Nanos, Observer, Rule, Violation, did_you_mean, rules};
+use rhai::Engine;
 
-use crate::{Error, Limit, Program, Result, Session, Slack};
+use crate::{Error, Expression, Limit, Program, Result, Session, Slack};
 
 /// The name in a manifest's budgets that stands for a whole frame.
 pub(crate) const WHOLE_FRAME: &str = "frame";
@@ -166,6 +167,17 @@ impl Checker {
             let message = format!("the frame takes {took} cycles, and its budget is {budget}");
             self.violation(Violation { rule: &rules::FRAME_BUDGET, address, beam: None, message });
         }
+    }
+
+    /// Tries the assertions as a frame ends at `address`.
+    pub(crate) fn judge(&mut self, assertions: &[Expression], engine: &Engine, address: u32) -> Result<()> {
+        for (assertion, number) in assertions.iter().zip(0..) {
+            if !assertion.is_true(engine)? {
+                let message = format!("`{}` is false ({})", assertion.text, assertion.source);
+                self.note(Violation { rule: &rules::ASSERTION, address, beam: None, message }, number);
+            }
+        }
+        Ok(())
     }
 
     /// Counts a breach. `key` tells it from other breaches of the same rule.

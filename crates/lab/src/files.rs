@@ -55,6 +55,11 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     Draft::holding(path, bytes.as_ref())?.publish()
 }
 
+/// Fails now if [`write`] would, so that long work is not done for nothing. It may make the file's folder.
+pub fn check_writable(path: &Path) -> Result<()> {
+    Draft::new(path).map(drop)
+}
+
 /// A file being written beside the one that it will replace.
 pub(crate) struct Draft {
     file: NamedTempFile,

@@ -11,6 +11,9 @@ use crate::includes::Supplied;
 use crate::manifest::Manifest;
 use crate::{Blurb, Error, Messages, Result, symbol_file};
 
+/// No image of this size or less has banks.
+const BANK: usize = 0x1000;
+
 #[derive(Debug)]
 pub struct Program {
     pub(crate) manifest: Manifest,
@@ -83,18 +86,32 @@ impl Program {
 
     /// An address or a packed [`Location`], and how far it is past a label: `0362 (fr0+5)`.
     pub fn describe_address(&self, address: u32) -> String {
-        let (description, here) = (self.description(), Location::unpack(address));
-        let number = description.format_address(here.address);
-        let distance = |label: &Symbol| match here.image_offset.zip(label.image_offset) {
+        let number = self.description().format_address(Location::unpack(address).address);
+        self.past_label(address).map_or(number.clone(), |label| format!("{number} ({label})"))
+    }
+
+    /// By its label if it has one, and else by its number and any bank's offset: `fr0+5`, `$F123@$1123`.
+    pub(crate) fn name_address(&self, packed: u32) -> String {
+        let (number, here) = (|it| self.description().format_address(it), Location::unpack(packed));
+        self.past_label(packed).unwrap_or_else(|| {
+            match here.image_offset.filter(|_| self.image.len() > BANK) {
+                Some(offset) => format!("{}@{}", number(here.address), number(offset)),
+                None => number(here.address),
+            }
+        })
+    }
+
+    fn past_label(&self, packed: u32) -> Option<String> {
+        let (here, label) = (Location::unpack(packed), self.debug_info.label_before(packed)?);
+        let distance = match here.image_offset.zip(label.image_offset) {
             Some((offset, start)) => offset.checked_sub(start),
             None => here.address.checked_sub(label.value),
         };
-        match self.debug_info.label_before(address).and_then(|label| Some((&label.name, distance(label)?))) {
-            None => number,
-            Some((name, 0)) => format!("{number} ({name})"),
-            Some((name, offset)) if description.octal => format!("{number} ({name}+{offset:o})"),
-            Some((name, offset)) => format!("{number} ({name}+{offset})"),
-        }
+        Some(match (&label.name, distance?) {
+            (name, 0) => name.clone(),
+            (name, offset) if self.description().octal => format!("{name}+{offset:o}"),
+            (name, offset) => format!("{name}+{offset}"),
+        })
     }
 
     /// The text of the line that made the word at an address.

@@ -190,6 +190,19 @@ impl Replay {
         self.frames = Some(frame + 1);
     }
 
+    /// Makes these the inputs of all its frames. The pokes among those frames stay.
+    pub(crate) fn replace_inputs(&mut self, inputs: impl Iterator<Item = Controls>) {
+        self.changes.clear();
+        let (mut held, mut frames) = (Controls::default(), 0);
+        for controls in inputs {
+            if std::mem::replace(&mut held, controls) != controls {
+                self.changes.push((frames, controls));
+            }
+            frames += 1;
+        }
+        self.end_at(frames);
+    }
+
     /// Adds a poke before the frame after the last. One to the same address just before it is dropped.
     pub(crate) fn record_poke(&mut self, poke: Poke) {
         let first = self.pokes.partition_point(|earlier| earlier.frame < poke.frame);

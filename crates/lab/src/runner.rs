@@ -4,7 +4,7 @@ use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use beamrace_machine::{Controls, Nanos, Output, Stop, Unwatched, Violation, rules};
+use beamrace_machine::{Controls, Nanos, Output, Stop, Unwatched};
 use rhai::Engine;
 
 use crate::check::Checker;
@@ -85,19 +85,12 @@ impl Runner {
             Rules::On => session.run(controls, output, &mut self.checker),
         };
         let Stop::FrameEnd(length) = stop else { return Ok(stop) };
-        let address = session.locate(session.program_counter()).pack();
+        let address = session.next_location();
         drop(session);
         if self.rules == Rules::On {
             self.checker.end_frame(length, address);
         }
-        for (assertion, number) in self.assertions.iter().zip(0..) {
-            if !assertion.is_true(&self.engine)? {
-                let message = format!("`{}` is false ({})", assertion.text, assertion.source);
-                self.checker
-                    .note(Violation { rule: &rules::ASSERTION, address, beam: None, message }, number);
-            }
-        }
-        Ok(stop)
+        self.checker.judge(&self.assertions, &self.engine, address).map(|()| stop)
     }
 
     pub fn session(&self) -> Ref<'_, Session> {

@@ -207,6 +207,16 @@ impl Session {
         time.0.div_ceil(self.cycle().0)
     }
 
+    /// The packed [`Location`] of the next instruction.
+    pub(crate) fn next_location(&self) -> u32 {
+        self.locate(self.program_counter()).pack()
+    }
+
+    /// About the most bytes that a snapshot holds by itself.
+    pub(crate) fn footprint(&self) -> usize {
+        on_machine!(&self.machine, machine => machine.footprint())
+    }
+
     /// What is at an address, with the banks as they are.
     pub(crate) fn locate(&self, address: u32) -> Location {
         on_machine!(&self.machine, machine => machine.locate(address))

@@ -61,6 +61,11 @@ impl Timeline {
         self.session.frame() < self.playback_end
     }
 
+    /// Whether the frame that has just run is the one at which the setup's replay asks for a pause.
+    pub fn is_at_pause(&self) -> bool {
+        self.setup.replay.pause() == Some(self.session.frame()) && self.session.frame() <= self.playback_end
+    }
+
     /// Runs a frame and gives its length. `glance` sees the machine every half millisecond and at the end.
     pub fn advance(
         &mut self,

@@ -5,8 +5,10 @@
 
 use beamrace_machine::{Event, Hold, Nanos, Target};
 
+use crate::Program;
+
 /// The most instructions in a turn of a wait. There is room for one that stirs a random number.
-pub(crate) const LONGEST_TURN: u32 = 24;
+const LONGEST_TURN: u32 = 24;
 
 /// What a frame could have run out of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,6 +22,21 @@ pub enum Limit {
     FrameBudget,
     /// The manifest's budget for the routine at this packed location.
     RoutineBudget(u32),
+}
+
+impl Limit {
+    /// As it would follow "cycles before".
+    pub fn describe(self, program: &Program) -> String {
+        match self {
+            Self::Timer(location) => {
+                let place = program.debug_info.place(location).map(|place| format!("{place}, "));
+                format!("the timer at {}{}", place.unwrap_or_default(), program.describe_address(location))
+            }
+            Self::FrameEnd => "the end of the frame".into(),
+            Self::FrameBudget => "the frame's budget".into(),
+            Self::RoutineBudget(location) => format!("the budget of {}", program.describe_address(location)),
+        }
+    }
 }
 
 /// The cycles that were left before a limit. They are negative if it was passed.

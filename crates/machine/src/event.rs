@@ -21,6 +21,8 @@ pub enum Event {
     Interrupt {
         return_address: u32,
         stack: Option<u32>,
+        /// What the entry takes, unless an instruction asked for it.
+        cycles: u32,
     },
     /// From a routine or a handler. With no stack, only a handler's is told.
     Return {

@@ -142,6 +142,11 @@ pub trait Machine: Clone + Send + Sync {
         false
     }
 
+    /// About the most bytes that a snapshot holds by itself, with what the rules remember.
+    fn footprint(&self) -> usize {
+        size_of::<Self>()
+    }
+
     /// Where the beam is, as a [`Violation`] gives it.
     fn beam(&self) -> Option<(i32, i32)> {
         None

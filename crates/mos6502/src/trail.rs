@@ -71,7 +71,8 @@ impl Trail {
         let next = |length: u16| locate(before.pc.wrapping_add(length));
         observer.event(match operation {
             O::Jsr => Event::Call { routine: locate(after.pc), return_address: next(3), stack },
-            O::Brk => Event::Interrupt { return_address: next(2 * u16::from(fetched != 0)), stack },
+            O::Brk if fetched == 0 => Event::Interrupt { return_address: next(0), stack, cycles: 7 },
+            O::Brk => Event::Interrupt { return_address: next(2), stack, cycles: 0 },
             O::Rts | O::Rti => Event::Return { stack },
             _ => return,
         });

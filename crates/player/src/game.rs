@@ -55,21 +55,28 @@ impl Game {
         self.tapped = self.tapped.union(controls);
     }
 
-    /// Lets this many seconds of real time go by.
+    /// Lets this many seconds of real time go by. True if it has come to where a replay asks for a pause.
     pub(crate) fn advance(
         &mut self,
         elapsed: f64,
         motion: Motion,
         held: &Controls,
         speaker: Option<&Speaker>,
-    ) {
+    ) -> bool {
         let speed = match motion {
-            Motion::Paused => return self.tapped = Controls::default(),
+            Motion::Paused => {
+                self.tapped = Controls::default();
+                return false;
+            }
             Motion::Playing => 1.0,
             Motion::FastForward => FAST_FORWARD,
             Motion::Rewinding => REWIND_SPEED,
         };
+        let mut has_arrived = false;
         self.pacer.run(elapsed, speed, || {
+            if has_arrived {
+                return None;
+            }
             let length = if motion == Motion::Rewinding {
                 self.timeline.step_back(&mut self.output)?
             } else {
@@ -78,6 +85,7 @@ impl Game {
                 let length =
                     self.timeline.advance(&controls, &mut self.output, |session| self.lamps.glance(session));
                 self.typewriter.print(&self.output.typed);
+                has_arrived = self.timeline.is_at_pause();
                 length
             };
             self.screen.expose(self.output.picture.as_ref()?, length);
@@ -87,5 +95,6 @@ impl Game {
             Some(length)
         });
         self.lamps.settle(self.timeline.session(), elapsed);
+        has_arrived
     }
 }

@@ -26,6 +26,8 @@ pub(crate) struct Stage {
     errors: Option<String>,
     watch: Option<Watch>,
     pub(crate) paused: bool,
+    /// Fast-forward has run into a replay's pause, and must be let go before it goes further.
+    is_held_at_pause: bool,
     pub(crate) motion: Motion,
     /// Plugged in, in place of the first joystick.
     pub(crate) paddle: Option<Paddle>,
@@ -43,6 +45,7 @@ impl Stage {
             errors: None,
             watch: None,
             paused,
+            is_held_at_pause: false,
             motion,
             paddle: None,
             by_mouse,
@@ -133,10 +136,12 @@ impl Stage {
             }
         }
         let holds = |action| held_down == Some(action) || desk.settings.key(action).is_some_and(is_down);
+        let hurries = holds(command::FAST_FORWARD) || tick.pads.fast_forward;
+        self.is_held_at_pause &= hurries;
         self.motion = match () {
             () if self.errors.is_some() || !tick.has_keyboard => Motion::Paused,
             () if holds(command::REWIND) || tick.pads.rewind => Motion::Rewinding,
-            () if holds(command::FAST_FORWARD) || tick.pads.fast_forward => Motion::FastForward,
+            () if hurries && !self.is_held_at_pause => Motion::FastForward,
             () if self.paused => Motion::Paused,
             () => Motion::Playing,
         };
@@ -155,7 +160,10 @@ impl Stage {
                 [tapped, held] = [tapped, held].map(|controls| paddle.plug_into(controls));
             }
             game.tap(&tapped);
-            game.advance(tick.elapsed, self.motion, &held, desk.speaker.as_ref().filter(|_| !desk.muted));
+            if game.advance(tick.elapsed, self.motion, &held, desk.speaker.as_ref().filter(|_| !desk.muted)) {
+                (self.paused, self.is_held_at_pause) = (true, true);
+                desk.tell(&format!("The replay stops here, after frame {}", game.session().frame()));
+            }
         }
         CentralPanel::default()
             .frame(Frame::new().fill(theme::BACKDROP))

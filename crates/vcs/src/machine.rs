@@ -254,6 +254,10 @@ impl Machine for Vcs {
         rules::stuck(&self.cpu, &self.board)
     }
 
+    fn footprint(&self) -> usize {
+        size_of::<Self>() + self.board.cartridge.ram.len() + Inspector::footprint(&self.board)
+    }
+
     fn has_sound(&self) -> bool {
         true
     }

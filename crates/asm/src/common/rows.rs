@@ -125,5 +125,8 @@ impl Rows {
                 debug_info.add_place(address, place());
             }
         }
+        let is_instruction = |row: &Row| matches!(row.content, Content::Instruction(_));
+        let made = self.all.iter().filter(|row| !row.bytes.is_empty() || is_instruction(row));
+        debug_info.sort_lines(made.map(|row| (sources.place(row.site), is_instruction(row))));
     }
 }

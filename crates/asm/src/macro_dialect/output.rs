@@ -57,6 +57,9 @@ impl Output {
         for row in self.memory.iter().flatten() {
             debug_info.add_place(row.address, sources.place(row.site));
         }
+        let is_instruction = |row: &Row| row.value.is_some_and(|value| value.is_instruction);
+        let rows = self.memory.iter().flatten();
+        debug_info.sort_lines(rows.map(|row| (sources.place(row.site), is_instruction(row))));
     }
 }
 

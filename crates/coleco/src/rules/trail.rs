@@ -4,7 +4,7 @@ use beamrace_machine::{Access, Event, Observer, Target};
 use beamrace_z80::doubt::Route;
 use beamrace_z80::{Cpu, Pair};
 
-use crate::board::Board;
+use crate::board::{Board, M1_WAIT};
 use crate::memory::Memory;
 
 /// What an instruction did besides moving bytes.
@@ -40,6 +40,7 @@ pub(super) struct Trail {
 
 /// Ports are told as addresses from here, where there is no memory.
 const PORTS: u32 = 0x1_0000;
+const NMI_CYCLES: u32 = 11 + M1_WAIT as u32;
 const VDP_STATUS: u32 = 0xbf;
 
 fn target(memory: &Memory, address: u16) -> Target {
@@ -74,9 +75,11 @@ impl Trail {
             Turn::Call { next } => {
                 Event::Call { routine: locate(cpu.pc), return_address: locate(next), stack }
             }
-            Turn::Interrupt => {
-                Event::Interrupt { return_address: locate(cpu.pc), stack: Some(sp.wrapping_sub(2).into()) }
-            }
+            Turn::Interrupt => Event::Interrupt {
+                return_address: locate(cpu.pc),
+                stack: Some(sp.wrapping_sub(2).into()),
+                cycles: NMI_CYCLES,
+            },
             Turn::Return => Event::Return { stack },
             Turn::Spin => Event::Spin,
             Turn::Poll => Event::Read(Access {

@@ -41,6 +41,7 @@ pub(crate) fn write(debug_info: &DebugInfo, image_hash: u32, machine: &Descripti
     lines.extend(debug_info.extents().map(|Extent { image_offset, length, address, place }| {
         format!("bytes {} {length} {place}", location(*address, Some(*image_offset)))
     }));
+    lines.extend(debug_info.data_lines().map(|place| format!("data {place}")));
     lines.join("\n") + "\n"
 }
 
@@ -110,6 +111,10 @@ fn read_line(line: &str, debug_info: &mut DebugInfo) -> Option<()> {
     let (word, rest) = line.split_once(' ')?;
     match word {
         "program" => return Some(()),
+        "data" => {
+            debug_info.sort_lines([(place(rest)?, false)]);
+            return Some(());
+        }
         "letters" => {
             debug_info.merge(DebugInfo::with_significant_letters(rest.parse().ok()?));
             return Some(());

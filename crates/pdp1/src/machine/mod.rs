@@ -185,7 +185,7 @@ impl Pdp1 {
         self.inout.sequence_break.requested = false;
         self.inout.sequence_break.in_progress = true;
         if O::HEARS_EVENTS {
-            observer.event(Event::Interrupt { return_address: self.cpu.address(), stack: None });
+            observer.event(Event::Interrupt { return_address: self.cpu.address(), stack: None, cycles: 3 });
         }
         self.cpu.take_sequence_break(&mut self.memory);
     }
@@ -375,6 +375,10 @@ impl Machine for Pdp1 {
             Activity::Running => return None,
         };
         Some(self.hang(address, message))
+    }
+
+    fn footprint(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.memory)
     }
 
     fn has_sound(&self) -> bool {

@@ -79,6 +79,10 @@ impl Inspector {
         }
     }
 
+    pub(crate) fn footprint(board: &Board) -> usize {
+        size_of::<Self>() + Values::footprint(board)
+    }
+
     /// For a byte that was set from outside.
     pub(crate) fn trust_memory(&mut self, board: &Board, address: u16) {
         self.values.trust_memory(board, address);

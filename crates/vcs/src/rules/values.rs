@@ -42,6 +42,10 @@ pub(super) fn cell(board: &Board, address: u16) -> Option<usize> {
 }
 
 impl Values {
+    pub(super) fn footprint(board: &Board) -> usize {
+        (RIOT_RAM + board.cartridge.ram.len()) * size_of::<Doubt<Source>>()
+    }
+
     pub(super) fn new(board: &Board, at_power_on: bool) -> Self {
         let unknown = |is_so: bool| Doubt { bits: if is_so { 0xff } else { 0 }, source: Source::Unread };
         let mut memory = vec![unknown(at_power_on); RIOT_RAM];

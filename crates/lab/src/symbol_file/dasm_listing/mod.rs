@@ -62,6 +62,8 @@ struct Reader {
     extents: Vec<Extent>,
     /// Whether the last extent has more bytes than were shown.
     is_extent_open: bool,
+    /// Each line that has bytes, and whether they are an instruction.
+    made: Vec<(Place, bool)>,
     relocations: usize,
 }
 
@@ -102,6 +104,7 @@ impl Reader {
             return;
         }
         self.add_label(entry);
+        let extents = self.extents.len();
         match word {
             "rend" => self.segment.shift = None,
             _ if entry.is_uninitialised => {}
@@ -114,6 +117,9 @@ impl Reader {
                 self.segment.origin = self.segment.origin.wrapping_add(entry.bytes.len() as u32);
             }
         }
+        // Every mnemonic has three letters, and of the directives that make bytes only this one has.
+        let is_instruction = word.len() == 3 && word != "hex";
+        self.made.extend(self.extents.get(extents).map(|extent| (extent.place.clone(), is_instruction)));
     }
 
     fn select_segment(&mut self, name: &str) {
@@ -192,6 +198,7 @@ impl Reader {
         let mut debug_info = DebugInfo::default();
         self.globals.into_values().for_each(|symbol| debug_info.insert_symbol(placed(symbol)));
         debug_info.insert_locals(self.locals.into_iter().map(placed));
+        debug_info.sort_lines(self.made);
         for extent in self.extents {
             if let Some(image_offset) = offset(extent.image_offset) {
                 debug_info.add_extent(Extent { image_offset, ..extent });
