@@ -9,6 +9,7 @@ use beamrace_machine::Location;
 
 /// A cartridge is seen through a window this big, and RAM below the first such window is in no bank's way.
 const WINDOW: u32 = 0x1000;
+const LEAST_BANK: u32 = 0x400;
 /// A constant below this is far more often a number than an address.
 const LEAST_CONSTANT_ADDRESS: u32 = 0x100;
 /// The most of an owner's name that goes into those of its locals.
@@ -224,11 +225,20 @@ impl DebugInfo {
                     SymbolKind::Constant => is_near && symbol.value >= LEAST_CONSTANT_ADDRESS,
                 }
         };
+        let is_banked = self.is_banked(address);
         globals.filter(fits).max_by_key(|symbol| {
             let is_in_ram = symbol.image_offset.is_none();
-            let is_likely = is_in_ram || self.extent_after(symbol, address).is_some();
+            let is_likely = is_in_ram || (!is_banked && self.extent_after(symbol, address).is_some());
             (is_likely, symbol.value, is_in_ram, symbol.kind != SymbolKind::Constant)
         })
+    }
+
+    /// Whether several banks have bytes near an address. RAM that is switched in there is no copy of any of them.
+    fn is_banked(&self, address: u32) -> bool {
+        let near = self.extents().filter(|extent| extent.address / LEAST_BANK == address / LEAST_BANK);
+        let shifts = near.map(|extent| extent.address.wrapping_sub(extent.image_offset));
+        let mut whole_banks = shifts.filter(|shift| shift.is_multiple_of(LEAST_BANK));
+        whole_banks.next().is_some_and(|first| whole_banks.any(|shift| shift != first))
     }
 
     /// The bytes for an address in the same bank as a label before it.

@@ -168,13 +168,15 @@ impl Atari8 {
             if !O::CHECKS_RULES {
                 cpu.step(bus);
             } else if let Some(inspector) = &mut self.inspector.0 {
-                let (before, began) = (cpu, O::HEARS_EVENTS.then(|| Moment::of(bus.board())));
+                let (before, began) = (cpu, O::HEARS_HOLDS.then(|| Moment::of(bus.board())));
                 let code = inspector.step(&mut cpu, bus);
                 if code == JSR {
                     observer.call(cpu.pc.into(), self.previous.wrapping_add(3).into());
                 }
                 if let Some(began) = began {
                     began.tell_holds(bus.board(), observer);
+                }
+                if O::HEARS_EVENTS {
                     inspector.tell(code, [&before, &cpu], bus.board(), observer);
                 }
                 inspector.report(observer);

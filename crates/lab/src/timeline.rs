@@ -16,7 +16,7 @@ const SNAPSHOTS: usize = 900;
 const GLANCE_INTERVAL: Nanos = Nanos::micros(499);
 
 /// Pauses at the first instruction on or after a moment.
-struct Alarm(Nanos);
+pub(crate) struct Alarm(pub(crate) Nanos);
 
 impl Observer for Alarm {
     #[inline]

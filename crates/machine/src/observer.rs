@@ -12,6 +12,9 @@ pub trait Observer {
     /// Whether to tell of [`Event`]s. It needs [`Observer::CHECKS_RULES`] too.
     const HEARS_EVENTS: bool = false;
 
+    /// Whether those are to include the holds for DMA and for the end of a line, which take time to work out.
+    const HEARS_HOLDS: bool = Self::HEARS_EVENTS;
+
     /// Called before each instruction. After a pause, the same instruction is announced again.
     /// Here and below, an address is a packed [`crate::Location`].
     #[inline]

@@ -131,9 +131,9 @@ impl<S: Copy + Default> Doubts<S> {
     #[inline]
     pub fn follow(&mut self, before: &Cpu, reads: &[Operand<S>]) -> Outcome<S> {
         let Self { a, x, y, s, carry, zero, decimal, overflow, negative } = self;
-        let registers = [a, x, y, s, carry, zero, decimal, overflow, negative].map(|doubt| doubt.bits);
-        let bits = registers.into_iter().chain(reads.iter().map(|read| read.doubt.bits));
-        if bits.fold(0, |any, bits| any | bits) == 0 {
+        let flags = carry.bits | zero.bits | decimal.bits | overflow.bits | negative.bits;
+        let registers = a.bits | x.bits | y.bits | s.bits | flags;
+        if reads.iter().fold(registers, |any, read| any | read.doubt.bits) == 0 {
             Outcome::default()
         } else {
             self.carry_through(before, reads)

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::brief::Brief;
-use super::errand::Method;
+use super::method::Method;
 use super::ladder::{Ladder, Measure, Subject, Theme};
 use super::moves::{Control, Effect, Moves};
 use super::state::{Path, State};
@@ -17,6 +17,9 @@ use crate::{Limit, Slack};
 
 /// An instruction that gives new values to more cells than this is filling a table.
 const CELLS_PER_WRITER: usize = 8;
+/// A game is long once new code has been met so many times past this frame.
+const LATE_DISCOVERIES: u32 = 8;
+const LATE_FRAME: u64 = 500;
 
 /// What one frame showed.
 pub(super) struct Sighting {
@@ -24,8 +27,8 @@ pub(super) struct Sighting {
     pub(super) changes: Vec<Change>,
     /// Those that beat the archive's.
     pub(super) records: Vec<(Measure, i64)>,
-    /// The ladders whose code ran again.
-    pub(super) revisited: Vec<u32>,
+    /// The ladders whose code ran again, or whose rung of this value was matched.
+    pub(super) revisited: Vec<(u32, Option<i64>)>,
     /// After the frame, if anything in it was news.
     pub(super) state: Option<Arc<State>>,
     pub(super) method: Option<Method>,
@@ -58,6 +61,8 @@ pub(super) struct Archive {
     pub(super) moves: Moves,
     pub(super) ladders: Vec<Ladder>,
     themes: BTreeMap<Theme, usize>,
+    /// The ladders of loops, the stack and slack.
+    pub(super) measured: Vec<u32>,
     writers: HashMap<u32, Vec<u32>>,
     pub(super) sites: ByLocation<Site>,
     /// Every location that has run.
@@ -69,6 +74,7 @@ pub(super) struct Archive {
     /// The frames that marathons have run with a value in a cell.
     pub(super) settings: HashMap<(u32, u32), u64>,
     named_addresses: Vec<u32>,
+    late_discoveries: u32,
     /// Each rung's ladder and index, with the sum of the weights up to its own.
     choices: Vec<(f64, u32, u32)>,
     /// Of the largest state so far, in bytes.
@@ -83,6 +89,7 @@ impl Archive {
             moves: Moves::new(&first.session.readable_controls()),
             ladders: Vec::new(),
             themes: BTreeMap::new(),
+            measured: Vec::new(),
             writers: HashMap::new(),
             sites: ByLocation::default(),
             reached: Vec::new(),
@@ -91,6 +98,7 @@ impl Archive {
             awake: None,
             settings: HashMap::new(),
             named_addresses: brief.named_addresses(),
+            late_discoveries: 0,
             choices: Vec::new(),
             footprint: first.footprint(),
         }
@@ -103,6 +111,11 @@ impl Archive {
             Measure::Push(location) => known(self.sites.get(location).most.push_depth),
             Measure::Lateness(limit) => self.lateness.get(&limit).copied(),
         }
+    }
+
+    /// Whether the program keeps showing new code far into a game.
+    pub(super) fn is_long_game(&self) -> bool {
+        self.late_discoveries >= LATE_DISCOVERIES
     }
 
     pub(super) fn ladder_of(&self, theme: Theme) -> Option<&Ladder> {
@@ -121,7 +134,9 @@ impl Archive {
             Lesson::Frame(sighting) => {
                 self.frames += 1;
                 self.footprint = self.footprint.max(sighting.state.as_ref().map_or(0, |it| it.footprint()));
-                sighting.revisited.iter().for_each(|&ladder| self.ladders[ladder as usize].revisit(None));
+                for &(ladder, value) in &sighting.revisited {
+                    self.ladders[ladder as usize].revisit(value);
+                }
                 self.learn_changes(&sighting);
                 self.learn_records(&sighting);
             }
@@ -141,6 +156,7 @@ impl Archive {
     fn learn_changes(&mut self, sighting: &Sighting) {
         for change in &sighting.changes {
             let (own, value) = (Theme::Variable(change.cell), self.variables.number(change.after));
+            let is_step = !self.variables.is_leap(change);
             if self.variables.learn(change, sighting.frame, &sighting.changes) {
                 let cells = self.writers.entry(change.writer).or_default();
                 if cells.len() < CELLS_PER_WRITER && !cells.contains(&change.cell) {
@@ -148,7 +164,10 @@ impl Archive {
                 }
                 let is_alone = cells.contains(&change.cell) || self.themes.contains_key(&own);
                 let theme = if is_alone { own } else { Theme::Table(change.writer) };
-                self.add(theme, Subject::Cell(change.cell), value, sighting);
+                self.add(theme, Subject::Cell(change.cell), value, is_step, sighting);
+                if let Some(&ladder) = self.themes.get(&theme) {
+                    self.ladders[ladder].writer = Some(change.writer);
+                }
             } else if let Some(&ladder) = self.themes.get(&own) {
                 self.ladders[ladder].revisit(Some(value));
             }
@@ -188,20 +207,25 @@ impl Archive {
                     Theme::Slack(limit)
                 }
             };
-            self.add(theme, Subject::Measure(measure), value, sighting);
+            let is_step = known.is_none_or(|known| !measure.is_near(known, value));
+            self.add(theme, Subject::Measure(measure), value, is_step, sighting);
         }
     }
 
-    fn add(&mut self, theme: Theme, subject: Subject, value: i64, sighting: &Sighting) {
+    fn add(&mut self, theme: Theme, subject: Subject, value: i64, is_step: bool, sighting: &Sighting) {
         let Some(state) = &sighting.state else { return };
         let index = *self.themes.entry(theme).or_insert_with(|| {
+            if matches!(theme, Theme::Loops | Theme::Stack | Theme::Slack(_)) {
+                self.measured.push(self.ladders.len() as u32);
+            }
             self.ladders.push(Ladder::new(theme));
             self.ladders.len() - 1
         });
         if let Theme::Code(location) = theme {
             self.sites.entry(location).ladder = index as u32 + 1;
+            self.late_discoveries += u32::from(sighting.frame > LATE_FRAME);
         }
-        self.ladders[index].add(state, subject, value, sighting.method);
+        self.ladders[index].add(state, subject, value, is_step, sighting.method);
     }
 
     /// Ends a round: drops states until all fits in `room` bytes, and works out the odds of the rest.
@@ -244,15 +268,15 @@ impl Archive {
         // One that has given many rungs must not keep the others waiting for ever.
         let tiring = 64.0 / (64.0 + ladder.added as f64);
         match ladder.theme {
-            Theme::Variable(cell) => match self.variables.get(cell) {
-                Some(variable) if variable.is_clock() => 1e-6,
-                Some(variable) if self.named_addresses.contains(&variable.address) => 8.0 * tiring,
-                Some(variable) if variable.is_erratic() => 0.02 * tiring,
-                _ => tiring,
-            },
-            Theme::Table(_) => 0.2 * tiring,
-            Theme::Code(_) | Theme::Loops => tiring,
-            Theme::Stack | Theme::Slack(_) => 4.0,
+            Theme::Variable(cell) => self.variables.get(cell).map_or(0.0, |variable| {
+                let favour = if self.named_addresses.contains(&variable.address) { 8.0 } else { 1.0 };
+                // The cells of a small table share one ladder's worth.
+                let kin = ladder.writer.and_then(|writer| self.writers.get(&writer)).map_or(1, Vec::len);
+                favour * tiring * variable.promise(self.frames) / kin as f64
+            }),
+            Theme::Table(_) => 0.02 * tiring,
+            Theme::Code(_) | Theme::Loops => 0.1 * tiring,
+            Theme::Stack | Theme::Slack(_) => 0.5,
         }
     }
 }

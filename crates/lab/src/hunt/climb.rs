@@ -20,8 +20,9 @@ const LIFE: u64 = 16_000;
 const SPELL: u64 = 320;
 const FAILURES: u32 = 4;
 const REMEMBERED_MOVES: usize = 5;
-/// How many more times the best move may be played with no rival, while it gains nearly as much.
-const ENCORES: usize = 3;
+/// Every so many moves, all the candidates are tried. In between, the first will do that gains this share as much.
+const CONTEST_INTERVAL: u32 = 3;
+const GOOD_ENOUGH: f64 = 0.7;
 
 struct Gauge {
     cell: u32,
@@ -62,10 +63,10 @@ impl Plan {
         Self {
             stride: one_of(dice, &[2, 4, 4, 8, 8, 8, 16, 16, 32]),
             salt: dice.u64(..),
-            share: one_of(dice, &[1.0, 1.0, 1.0, 0.8, 0.5]),
+            share: one_of(dice, &[1.0, 1.0, 1.0, 1.0, 0.85, 0.6]),
             wants_draining: chance(dice, 0.6),
-            goes_down: chance(dice, 0.08),
-            seeks_lateness: chance(dice, 0.15),
+            goes_down: chance(dice, 0.06),
+            seeks_lateness: chance(dice, 0.1),
         }
     }
 
@@ -95,6 +96,9 @@ struct Climb<'a> {
     /// Those that have won. The latest is last.
     moves: Vec<Move>,
     base: Arc<State>,
+    played: u32,
+    /// What the winner of the last full contest gained.
+    usual_gain: f64,
 }
 
 pub(super) async fn run(scout: &mut Scout) {
@@ -108,7 +112,7 @@ pub(super) async fn run(scout: &mut Scout) {
     }
     if !states.is_empty() {
         let base = one_of(dice, &states).clone();
-        Climb { scout, plan, gauges, moves: Vec::new(), base }.run().await;
+        Climb { scout, plan, gauges, moves: Vec::new(), base, played: 0, usual_gain: 0.0 }.run().await;
     }
 }
 
@@ -117,6 +121,7 @@ impl Climb<'_> {
         let (ends_at, mut failures) = (self.scout.frames + LIFE, 0);
         while failures < FAILURES && self.scout.frames < ends_at {
             self.gauges = self.plan.gauges(self.scout.archive());
+            if std::env::var_os("DBG").is_some() { eprintln!("C {} f={} stride={} late={} {:x?}", self.scout.archive().frames, self.base.frame(), self.plan.stride, self.plan.seeks_lateness, self.gauges.iter().map(|g| (self.scout.archive().variables.get(g.cell).unwrap().address, self.base.words.get(g.cell).unwrap_or(0))).collect::<Vec<_>>()); } //DBG
             if !self.spell().await {
                 failures += 1;
                 self.plan = Plan::random(&mut self.scout.dice);
@@ -128,11 +133,12 @@ impl Climb<'_> {
     async fn spell(&mut self) -> bool {
         let (before, ends_at) = (self.heights(&self.base), self.scout.frames + SPELL + 24 * self.plan.stride);
         let mut scores = Vec::new();
+        self.played = 0;
         while self.scout.frames < ends_at {
             let Some(score) = self.choose_and_play().await else { return false };
             scores.push(score);
             let is_blind = !self.plan.seeks_lateness && self.gauges.iter().all(|gauge| !gauge.is_steered);
-            if is_blind && scores.len() > 2 {
+            if is_blind && scores.len() > 3 {
                 return false;
             }
         }
@@ -148,6 +154,8 @@ impl Climb<'_> {
     async fn choose_and_play(&mut self) -> Option<f64> {
         let start: f64 = self.heights(&self.base).iter().sum();
         let mut best: Option<(Move, Outcome)> = None;
+        let is_contest = self.played.is_multiple_of(CONTEST_INTERVAL) || self.usual_gain <= 0.0 || self.plan.seeks_lateness;
+        self.played += 1;
         for candidate in self.candidates() {
             let Some(outcome) = self.try_move(candidate).await else { continue };
             if let Some((_, rival)) = &best {
@@ -156,28 +164,26 @@ impl Climb<'_> {
                     gauge.is_steered |= one.total_cmp(other).is_ne();
                 }
             }
+            let will_do = !is_contest && outcome.score - start >= GOOD_ENOUGH * self.usual_gain;
             if best.as_ref().is_none_or(|(_, rival)| outcome.score > rival.score) {
                 best = Some((candidate, outcome));
             }
+            if will_do {
+                break;
+            }
         }
-        let (winner, Outcome { state, mut score, .. }) = best?;
+        let (winner, Outcome { state, score, .. }) = best?;
         self.base = state;
         self.moves.retain(|known| *known != winner);
         self.moves.push(winner);
         self.moves.drain(..self.moves.len().saturating_sub(REMEMBERED_MOVES));
-        let gain = score - start;
-        for _ in 0..if gain > 0.0 && !self.plan.seeks_lateness { ENCORES } else { 0 } {
-            match self.try_move(winner).await {
-                Some(again) if again.score - score > 0.6 * gain => {
-                    (self.base, score) = (again.state, again.score)
-                }
-                _ => break,
-            }
+        if is_contest {
+            self.usual_gain = score - start;
         }
         Some(score)
     }
 
-    /// Moves that have won, one that has raised the lowest counter, and a fresh one or two.
+    /// Moves that have won, one like them, one that has raised a low counter, and a few others.
     fn candidates(&mut self) -> Vec<Move> {
         let heights = self.heights(&self.base);
         let (archive, dice) = self.scout.kit();
@@ -185,15 +191,23 @@ impl Climb<'_> {
         let needy = super::moves::weighted(dice, needs).map(|index| self.gauges[index].cell);
         let ladder = needy.and_then(|cell| archive.ladder_of(Theme::Variable(cell)));
         let proven = ladder.filter(|it| !it.moves.is_empty()).map(|it| one_of(dice, &it.moves));
-        let mut fresh = Vec::from_iter(proven);
-        while fresh.len() < (REMEMBERED_MOVES - self.moves.len()).max(2) {
-            fresh.push(archive.moves.likely(&self.base.path.held(), dice));
+        let taps = [0, 0, 0, 1, 2, self.plan.stride / 2];
+        let anyhow = |pressed, dice: &mut Rng| Move { pressed, tap: one_of(dice, &taps) };
+        let mut fresh = Vec::from_iter(proven.map(|pressed| anyhow(pressed, dice)));
+        if !self.moves.is_empty() {
+            let Move { pressed, tap } = one_of(dice, &self.moves);
+            fresh.push(Move { pressed: archive.moves.akin(&pressed, dice), tap });
         }
-        let mut candidates: Vec<_> = self.moves.iter().rev().copied().collect();
-        for pressed in fresh {
-            let tap = one_of(dice, &[0, 0, 0, 1, 2]).min(self.plan.stride / 2);
-            if !candidates.contains(&Move { pressed, tap }) {
-                candidates.push(Move { pressed, tap });
+        while fresh.len() < (REMEMBERED_MOVES - self.moves.len()).max(2) || chance(dice, 0.3) {
+            fresh.push(anyhow(archive.moves.likely(&self.base.path.held(), dice), dice));
+        }
+        // The last winner comes first, and then the others in turn.
+        let mut candidates = self.moves.clone();
+        candidates.rotate_right(self.moves.len().min(1));
+        for Move { pressed, tap } in fresh {
+            let candidate = Move { pressed, tap: tap.min(self.plan.stride / 2) };
+            if !candidates.contains(&candidate) {
+                candidates.push(candidate);
             }
         }
         candidates

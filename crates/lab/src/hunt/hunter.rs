@@ -23,12 +23,17 @@ enum Strategy {
     Marathon,
 }
 
-/// Hunters take these parts in turn. Each gives the strategies that share its frames, and their shares.
-const PARTS: [&[(Strategy, u64)]; 4] = [
-    &[(Strategy::Errand, 1)],
-    &[(Strategy::Errand, 1)],
-    &[(Strategy::Errand, 1), (Strategy::Marathon, 20)],
-    &[(Strategy::Errand, 1), (Strategy::Climb, 12), (Strategy::Marathon, 3)],
+const STRATEGIES: [Strategy; 3] = [Strategy::Errand, Strategy::Climb, Strategy::Marathon];
+/// The frames that each is taken to have had at the start. The others need an archive, which errands fill.
+const HANDICAPS: [f64; 3] = [0.0, 3000.0, 400.0];
+
+/// Hunters take these parts in turn. Each gives the strategies' shares of its frames: in a small program, and once
+/// the game has shown itself to be long.
+const PARTS: [[[f64; 3]; 2]; 4] = [
+    [[1.0, 0.0, 0.0], [1.0, 0.0, 0.0]],
+    [[1.0, 0.0, 0.0], [1.0, 0.0, 3.0]],
+    [[3.0, 2.0, 1.0], [1.0, 0.0, 30.0]],
+    [[1.0, 10.0, 0.0], [1.0, 10.0, 15.0]],
 ];
 pub(super) const FEWEST: usize = PARTS.len();
 
@@ -57,26 +62,24 @@ async fn live(mut scout: Scout, number: usize) {
     if number > 0 {
         scout.start_afresh();
     }
-    let part = PARTS[number % PARTS.len()];
-    let mut spent = vec![0; part.len()];
-    let mut surveys = 1;
+    let (mut spent, mut surveys, mut lives) = (HANDICAPS, 1, Vec::new());
     loop {
         if number == 0 && scout.frames >= SURVEY_SPACING * surveys * surveys {
             surveys += 1;
             survey::run(&mut scout).await;
         }
-        // The others need an archive to start from, so errands come first.
-        let turn =
-            if scout.frames < 500 { None } else { (0..part.len()).min_by_key(|&it| spent[it] / part[it].1) };
-        let (turn, began) = (turn.unwrap_or(0), scout.frames);
-        match part[turn].0 {
+        let shares = PARTS[number % PARTS.len()][usize::from(scout.archive().is_long_game())];
+        let due = |turn: usize| spent[turn] / shares[turn];
+        let turn = (0..STRATEGIES.len()).min_by(|&one, &other| due(one).total_cmp(&due(other))).unwrap_or(0);
+        let began = scout.frames;
+        match STRATEGIES[turn] {
             Strategy::Errand => errand::run(&mut scout).await,
             Strategy::Climb => climb::run(&mut scout).await,
-            Strategy::Marathon => marathon::run(&mut scout).await,
+            Strategy::Marathon => marathon::run(&mut scout, &mut lives).await,
         }
         if scout.frames == began {
             errand::run(&mut scout).await;
         }
-        spent[turn] += (scout.frames - began).max(1);
+        spent[turn] += (scout.frames - began) as f64;
     }
 }

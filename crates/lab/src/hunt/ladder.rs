@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use beamrace_machine::Controls;
 
-use super::errand::Method;
+use super::method::Method;
 use super::moves::released;
 use super::state::State;
 use crate::Limit;
@@ -15,8 +15,9 @@ const REMEMBERED_MOVES: usize = 8;
 const REACTION: u64 = 4;
 /// In frames: what a rung is taken to have cost before any was spent on it, and what it says against a rung that
 /// other play came by it.
-const HEAD_START: f64 = 48.0;
-const REVISIT: f64 = 8.0;
+const HEAD_START: f64 = 150.0;
+const REVISIT: f64 = 6.0;
+const LONGEST_STREAK: u32 = 6;
 
 /// Something of which more is nearer to a limit, or further into the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,6 +28,18 @@ pub(super) enum Measure {
     Push(u32),
     /// The slack, negated.
     Lateness(Limit),
+}
+
+impl Measure {
+    /// Whether a reading is as good as a record, or too little short of it to matter.
+    pub(super) fn is_near(self, reading: i64, record: i64) -> bool {
+        let margin = match self {
+            Self::Runs(_) => record / 32,
+            Self::Push(_) => 0,
+            Self::Lateness(_) => record.abs() / 32,
+        };
+        reading >= record - margin
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,8 +68,9 @@ pub(super) struct Rung {
     pub(super) value: i64,
     /// How it was got, if by an errand.
     pub(super) method: Option<Method>,
-    /// Frames of play since the rung before.
-    pub(super) since: u64,
+    /// How many rungs in a row, up to this one, came by steps in one direction. With 0, this came by a leap.
+    pub(super) streak: u32,
+    is_rising: bool,
     /// Frames spent on getting beyond it.
     pub(super) effort: u64,
     revisits: u64,
@@ -69,20 +83,24 @@ pub(super) struct Ladder {
     /// The moves that led to rungs. The newest is last.
     pub(super) moves: Vec<Controls>,
     pub(super) added: u64,
+    /// For a variable, the instruction that gave it its last new value.
+    pub(super) writer: Option<u32>,
 }
 
 impl Ladder {
     pub(super) fn new(theme: Theme) -> Self {
-        Self { theme, rungs: Vec::new(), moves: Vec::new(), added: 0 }
+        Self { theme, rungs: Vec::new(), moves: Vec::new(), added: 0, writer: None }
     }
 
-    pub(super) fn add(&mut self, state: &Arc<State>, subject: Subject, value: i64, method: Option<Method>) {
-        let last = self.rungs.last().map(|rung| &rung.state);
-        if last.is_some_and(|last| Arc::ptr_eq(last, state)) {
+    pub(super) fn add(&mut self, state: &Arc<State>, subject: Subject, value: i64, is_step: bool, method: Option<Method>) {
+        if self.rungs.last().is_some_and(|last| Arc::ptr_eq(&last.state, state)) {
             return;
         }
-        let since = last.map_or(0, |last| state.frame().saturating_sub(last.frame()));
-        self.rungs.push(Rung { state: state.clone(), subject, value, method, since, effort: 0, revisits: 0 });
+        let last = self.rungs.iter().rfind(|rung| rung.subject == subject);
+        let is_rising = last.is_none_or(|last| value > last.value);
+        let before = last.filter(|last| last.is_rising == is_rising).map_or(0, |last| last.streak);
+        let streak = if is_step { (before + 1).min(LONGEST_STREAK) } else { 0 };
+        self.rungs.push(Rung { state: state.clone(), subject, value, method, streak, is_rising, effort: 0, revisits: 0 });
         self.added += 1;
         if self.rungs.len() > RUNGS {
             self.thin();
@@ -134,7 +152,11 @@ impl Ladder {
                 _ => 0.002,
             };
             let cost = HEAD_START + rung.effort as f64 + REVISIT * rung.revisits as f64;
-            freshness / (cost * cost)
+            let promise = match rung.streak {
+                0 => 0.05,
+                streak => f64::from(streak * (streak + 1) / 2),
+            };
+            freshness * promise / (cost * cost)
         })
     }
 }

@@ -1,111 +1,148 @@
-//! Long random play, for faults that lie minutes into a game with nothing new to show on the way.
+//! Long random play, for faults that lie minutes into a game with little that is new on the way.
 //!
-//! It opens with the choice of mode that has been played least. When the title comes back, the game was lost, and it
-//! takes the last stretch back.
+//! It opens with the choice of mode that has been played least. When a life or the game is lost, it takes the last
+//! stretch back.
 
 use std::sync::Arc;
 
+use beamrace_machine::Button;
+
 use super::archive::{Archive, Lesson};
+use super::defeat::{Defeat, Lookout};
 use super::moves::{Group, chance, one_of, released};
 use super::scout::Scout;
 use super::state::State;
 use super::wander::Habits;
 use crate::coverage::ByLocation;
 
-/// In frames. Later marathons are longer.
-const SHORTEST_LIFE: u64 = 10_000;
+/// It gives up after so many frames with no code that is new to it, and after so many in all. Both grow with the hunt.
+const PATIENCE: u64 = 1200;
+const LIFE: u64 = 10_000;
+/// From this many frames into the hunt, half of the marathons go on from a state in the archive.
+const LATE: u64 = 300_000;
 const OPENINGS: usize = 6;
 /// The frames between two checkpoints, and between two sets of habits.
-const STRETCH: u64 = 128;
-pub(super) const CHECKPOINTS: usize = 24;
-/// Code that has not run for so many frames has been left behind.
-const ABSENCE: u64 = 256;
+const STRETCH: u64 = 48;
+const CHECKPOINTS: usize = 24;
+/// After so many tries at one spot, a life is let go.
+const RETRIES: u32 = 8;
 
-/// The code that runs before the game starts, each instruction with the last frame in which it ran.
-#[derive(Default)]
-struct Title {
-    locations: Vec<u32>,
-    last_run: ByLocation<u64>,
-}
-
-impl Title {
-    /// Whether most of its code that had been left behind ran in the last frame.
-    fn is_back(&mut self, scout: &Scout) -> bool {
-        let (frame, mut absent, mut back) = (scout.state.frame(), 0, 0);
-        let has_run = |location: u32| scout.watch.use_of(location).runs > 0;
-        for &location in self.locations.iter().filter(|&&it| self.last_run.get(it) + ABSENCE < frame) {
-            (absent, back) = (absent + 1, back + u32::from(has_run(location)));
-        }
-        if absent >= 4 && back * 4 >= absent * 3 {
-            return true;
-        }
-        self.locations.iter().filter(|&&it| has_run(it)).for_each(|&it| *self.last_run.entry(it) = frame);
-        false
-    }
-}
-
-pub(super) async fn run(scout: &mut Scout) {
-    let ends_at = scout.frames + SHORTEST_LIFE + scout.archive().frames / 32;
-    let Some(mut title) = open(scout).await else { return };
-    if chance(&mut scout.dice, 0.15) {
-        // What happens after a game must be seen too.
-        title = Title::default();
-    }
-    let mut checkpoints = vec![scout.snapshot()];
-    let (mut furthest, mut setback, mut meddles) = (0, STRETCH, false);
-    while scout.frames < ends_at {
-        let (archive, dice) = scout.kit();
-        let habits = Habits::random(&archive.moves, dice);
-        if wander(scout, if meddles { habits } else { habits.without_meddling() }, STRETCH, &mut title).await
-        {
-            meddles = title.locations.is_empty();
-            scout.teach(Lesson::Settings(settings(scout.archive(), &scout.state).collect(), STRETCH));
-            if checkpoints.len() == CHECKPOINTS {
-                checkpoints.remove(scout.dice.u32(1..CHECKPOINTS as u32 / 2) as usize);
-            }
-            checkpoints.push(scout.snapshot());
-            continue;
-        }
-        let lost_at = scout.state.frame();
-        setback = if lost_at > furthest + STRETCH { 3 * STRETCH } else { setback + setback / 2 };
-        furthest = furthest.max(lost_at);
-        let kept = checkpoints.partition_point(|checkpoint| checkpoint.frame() + setback <= lost_at);
-        if kept == 0 && setback > lost_at {
+/// `lives` are the cells that count those, as far as the hunter has learnt.
+pub(super) async fn run(scout: &mut Scout, lives: &mut Vec<u32>) {
+    let (began, growth) = (scout.frames, scout.archive().frames / 32);
+    let Some(title) = open(scout).await else { return };
+    // What happens after a game must be seen too.
+    let is_reckless = chance(&mut scout.dice, if growth < LIFE / 4 { 0.0 } else { 0.25 });
+    let mut course = Course {
+        lookout: Lookout::new(if is_reckless { Vec::new() } else { title }),
+        checkpoints: vec![scout.snapshot()],
+        seen: ByLocation::default(),
+        discovered_at: scout.frames,
+        furthest: 0,
+        failures: 0,
+    };
+    if std::env::var_os("DBG").is_some() { eprintln!("M {} open f={} diff={:?}", scout.archive().frames, scout.state.frame(), scout.state.session.program().address_of("difficulty").ok().map(|a| scout.state.session.peek(a))); } //DBG
+    let opened_at = scout.frames;
+    loop {
+        let patience = PATIENCE + growth + (course.discovered_at - opened_at) / 2;
+        if scout.frames >= (began + LIFE + growth).min(course.discovered_at + patience) {
             return;
         }
-        checkpoints.truncate(kept.max(1));
-        scout.go_to(&checkpoints[checkpoints.len() - 1]);
-    }
-}
-
-/// False if the game was lost.
-async fn wander(scout: &mut Scout, habits: Habits, frames: u64, title: &mut Title) -> bool {
-    for _ in 0..frames {
-        let (frame, held) = (scout.state.frame(), scout.held());
         let (archive, dice) = scout.kit();
-        let controls = habits.next(frame, &held, &archive.moves, dice);
-        if !scout.play(controls).await || title.is_back(scout) {
-            return false;
+        let habits = Habits::random(&archive.moves, dice);
+        let habits = if is_reckless { habits } else { habits.for_progress() };
+        let counted = if is_reckless || course.failures >= RETRIES { &[] } else { &lives[..] };
+        match course.wander(scout, habits, counted).await {
+            None => course.add_checkpoint(scout),
+            Some(defeat) => course.take_back(scout, defeat, lives),
         }
     }
-    true
 }
 
-/// Goes to where the marathon starts. Now and then that is a state from the archive, so that depth adds up.
-async fn open(scout: &mut Scout) -> Option<Title> {
-    scout.start_afresh();
-    let wait =
-        scout.archive().awake.unwrap_or(60).saturating_sub(scout.state.frame()) + scout.dice.u64(4..40);
-    if !scout.hold(scout.held(), wait).await {
-        return None;
+struct Course {
+    lookout: Lookout,
+    checkpoints: Vec<Arc<State>>,
+    seen: ByLocation<bool>,
+    /// The scout's count of frames when code last ran that was new to this marathon.
+    discovered_at: u64,
+    /// The latest frame of a defeat, and the defeats since one came much later than all before it.
+    furthest: u64,
+    failures: u32,
+}
+
+impl Course {
+    async fn wander(&mut self, scout: &mut Scout, habits: Habits, lives: &[u32]) -> Option<Defeat> {
+        for _ in 0..STRETCH {
+            let controls = scout.wander(&habits);
+            if !scout.play(controls).await {
+                return Some(Defeat::Crash);
+            }
+            for &location in &scout.watch.ran {
+                if !std::mem::replace(self.seen.entry(location), true) {
+                    self.discovered_at = scout.frames;
+                }
+            }
+            if let Some(defeat) = self.lookout.look(scout, lives) {
+                return Some(defeat);
+            }
+        }
+        None
     }
-    let title = Title { locations: scout.watch.ran.clone(), last_run: ByLocation::default() };
+
+    fn add_checkpoint(&mut self, scout: &mut Scout) {
+        scout.teach(Lesson::Settings(settings(scout.archive(), &scout.state).collect(), STRETCH));
+        if self.checkpoints.len() == CHECKPOINTS {
+            // The older half grows sparse, and stays even.
+            let gap = |index: &usize| self.checkpoints[index + 1].frame() - self.checkpoints[index - 1].frame();
+            self.checkpoints.remove((1..CHECKPOINTS * 2 / 3).min_by_key(gap).unwrap_or(1));
+        }
+        self.checkpoints.push(scout.snapshot());
+        if scout.state.frame() > self.furthest + STRETCH {
+            self.failures = 0;
+        }
+    }
+
+    fn take_back(&mut self, scout: &mut Scout, defeat: Defeat, lives: &mut Vec<u32>) {
+        let lost_at = scout.state.frame();
+        if std::env::var_os("DBG").is_some() { eprintln!("M {} {defeat:?} {lost_at} {lives:x?}", scout.archive().frames); } //DBG
+        (self.furthest, self.failures) = (self.furthest.max(lost_at), self.failures + 1);
+        let setback = match defeat {
+            Defeat::Life | Defeat::Crash => STRETCH / 2 * u64::from(self.failures),
+            Defeat::Game => 4 * STRETCH * u64::from(self.failures + 1),
+        };
+        let mut kept = self.checkpoints.partition_point(|it| it.frame() + setback <= lost_at);
+        if defeat == Defeat::Game && lives.is_empty() {
+            *lives = super::defeat::life_counters(scout.archive(), &self.checkpoints);
+            if let Some(&cell) = lives.first() {
+                let most = self.checkpoints.iter().filter_map(|it| it.words.get(cell)).max();
+                kept = self.checkpoints.iter().rposition(|it| it.words.get(cell) == most).unwrap_or(0);
+                (self.furthest, self.failures) = (0, 0);
+            }
+        }
+        self.checkpoints.truncate(kept.max(1));
+        scout.go_to(&self.checkpoints[self.checkpoints.len() - 1]);
+    }
+}
+
+/// Goes to where the marathon starts, and gives the code of the title.
+async fn open(scout: &mut Scout) -> Option<Vec<u32>> {
+    const LONGEST_SETTLING: u32 = 300;
+    scout.start_afresh();
+    let wait = scout.archive().awake.unwrap_or(60).saturating_sub(scout.state.frame()) + scout.dice.u64(4..40);
+    scout.hold(scout.held(), wait).await.then_some(())?;
+    let mut title = Vec::new();
+    for _ in 0..LONGEST_SETTLING {
+        scout.play(scout.held()).await.then_some(())?;
+        let is_settled = !title.is_empty() && title == scout.watch.ran;
+        title.clone_from(&scout.watch.ran);
+        if is_settled {
+            break;
+        }
+    }
     let menu = scout.snapshot();
     let (archive, dice) = scout.kit();
-    let is_late = archive.frames > 20 * SHORTEST_LIFE && dice.bool();
-    let kept =
-        archive.choose(dice).filter(|_| is_late).map(|(ladder, rung)| &archive.ladders[ladder].rungs[rung]);
-    let mut openings = Vec::from_iter(kept.map(|rung| rung.state.clone()));
+    let kept = archive.choose(dice).filter(|_| archive.frames > LATE && dice.bool());
+    let mut openings = Vec::from_iter(kept.map(|(ladder, rung)| archive.ladders[ladder].rungs[rung].state.clone()));
     for _ in 0..if openings.is_empty() { OPENINGS } else { 0 } {
         scout.go_to(&menu);
         openings.extend(try_opening(scout).await);
@@ -113,32 +150,30 @@ async fn open(scout: &mut Scout) -> Option<Title> {
     let archive = scout.archive();
     let freshness = |state: &State| -> f64 {
         let played = |key| archive.settings.get(&key).copied().unwrap_or(0) as f64;
-        settings(archive, state).map(|key| 1.0 / (1.0 + played(key) / 1000.0)).sum()
+        settings(archive, state).map(|key| 1.0 / (1.0 + played(key) / 200.0)).sum()
     };
     let best = openings.into_iter().max_by(|one, other| freshness(one).total_cmp(&freshness(other)))?;
     scout.go_to(&best);
     Some(title)
 }
 
-/// A few taps for a menu, one that may start the game, and a little play.
+/// A few taps for a menu, then one or two that may start the game.
 async fn try_opening(scout: &mut Scout) -> Option<Arc<State>> {
     let taps = one_of(&mut scout.dice, &[0, 1, 1, 2, 2, 3, 5]);
-    for tap in 0..=taps {
+    for tap in 0..taps + 2 {
         let held = scout.held();
         let (archive, dice) = scout.kit();
-        let groups =
-            [Group::Console, Group::Keys].into_iter().filter(|&it| chance(dice, archive.moves.heed(it)));
-        let group = groups.collect::<Vec<_>>().first().copied().filter(|_| tap == taps && chance(dice, 0.6));
-        let pressed = match group.and_then(|group| archive.moves.one_in(group, dice)) {
-            Some(control) => control.used_in(held, dice),
-            None => archive.moves.likely(&held, dice),
-        };
-        (scout.hold(pressed, 4).await && scout.hold(released(&pressed), 6).await).then_some(())?;
+        let group = one_of(dice, &[Group::Console, Group::Console, Group::Keys]);
+        let is_heeded = chance(dice, archive.moves.heed(group));
+        let mut pressed = released(&held);
+        match archive.moves.one_in(group, dice).filter(|_| is_heeded) {
+            _ if tap > taps => pressed.press(0, Button::Fire),
+            Some(control) if tap == taps => pressed = control.used_in(pressed, dice),
+            _ => pressed = archive.moves.likely(&held, dice),
+        }
+        (scout.hold(pressed, 3).await && scout.hold(released(&pressed), 4).await).then_some(())?;
     }
-    let mut fire = released(&scout.held());
-    fire.press(0, beamrace_machine::Button::Fire);
-    let is_alive = scout.hold(fire, 4).await && scout.hold(released(&fire), 40).await;
-    is_alive.then(|| scout.snapshot())
+    scout.hold(scout.held(), 24).await.then(|| scout.snapshot())
 }
 
 fn settings<'a>(archive: &'a Archive, state: &'a State) -> impl Iterator<Item = (u32, u32)> + 'a {

@@ -6,10 +6,13 @@
 mod archive;
 mod brief;
 mod climb;
+mod defeat;
 mod errand;
+mod guide;
 mod hunter;
 mod ladder;
 mod marathon;
+mod method;
 mod moves;
 mod scout;
 mod shorten;

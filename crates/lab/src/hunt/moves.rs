@@ -175,6 +175,21 @@ impl Moves {
         controls
     }
 
+    /// A move with one of its controls changed for another of the same group.
+    pub(super) fn akin(&self, pressed: &Controls, dice: &mut Rng) -> Controls {
+        let used = Control::all_in(pressed);
+        if used.is_empty() {
+            return self.likely(pressed, dice);
+        }
+        let old = one_of(dice, &used);
+        let kin: Vec<_> = self.controls.iter().map(|(it, _)| *it).filter(|it| it.group() == old.group()).collect();
+        match old {
+            Control::Paddle(_) => old.used_in(*pressed, dice),
+            _ if kin.is_empty() => *pressed,
+            _ => one_of(dice, &kin).used_in(old.taken_from(*pressed), dice),
+        }
+    }
+
     /// Any one control, since a key may matter at only one moment.
     pub(super) fn any(&self, held: &Controls, dice: &mut Rng) -> Controls {
         one_of(dice, &self.controls).0.used_in(released(held), dice)

@@ -10,10 +10,11 @@ use fastrand::Rng;
 
 use super::archive::{Archive, Lesson, Sighting};
 use super::brief::Brief;
-use super::errand::Method;
-use super::ladder::Measure;
+use super::method::Method;
+use super::ladder::{Measure, Rung, Subject};
 use super::shorten::{Aim, Lead};
 use super::state::State;
+use super::wander::Habits;
 use super::watch::Watch;
 use crate::{Error, Result};
 
@@ -163,6 +164,13 @@ impl Scout {
         true
     }
 
+    /// What to hold next, in random play.
+    pub(super) fn wander(&mut self, habits: &Habits) -> Controls {
+        let (frame, held) = (self.state.frame(), self.held());
+        let (archive, dice) = self.kit();
+        habits.next(frame, &held, &archive.moves, dice)
+    }
+
     /// What the last frame came to by a measure.
     pub(super) fn reading(&self, measure: Measure) -> Option<i64> {
         match measure {
@@ -205,7 +213,15 @@ impl Scout {
             if now.push_depth > site.most.push_depth {
                 records.push((Measure::Push(location), now.push_depth.into()));
             }
-            revisited.extend(site.ladder.checked_sub(1));
+            revisited.extend(site.ladder.checked_sub(1).map(|ladder| (ladder, None)));
+        }
+        for &ladder in &archive.measured {
+            let is_matched = |rung: &&Rung| match rung.subject {
+                Subject::Measure(it) => self.reading(it).is_some_and(|reading| it.is_near(reading, rung.value)),
+                Subject::Cell(_) => false,
+            };
+            let matched = archive.ladders[ladder as usize].rungs.iter().filter(is_matched);
+            revisited.extend(matched.map(|rung| (ladder, Some(rung.value))));
         }
         let lateness = self.watch.slacks.iter().map(|slack| (Measure::Lateness(slack.limit), -slack.cycles));
         records

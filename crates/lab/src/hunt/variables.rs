@@ -17,7 +17,7 @@ const TICKS: u8 = 3;
 #[derive(Clone, Copy)]
 enum Beat {
     Unheard,
-    Once { frame: u64, value: u32 },
+    Once { frame: u64, value: u32, is_repeated: bool },
     Steady { frame: u64, value: u32, period: u64, step: i64, ticks: u8 },
     Irregular,
 }
@@ -28,6 +28,8 @@ struct Moves {
     count: u64,
     distance: u64,
     last: i64,
+    /// How many were the same as the one before.
+    repeats: u64,
 }
 
 pub(super) struct Variable {
@@ -63,6 +65,22 @@ impl Variable {
         matches!(self.beat, Beat::Steady { ticks: TICKS.., .. })
     }
 
+    /// How much it is like a count of progress, from 0 to 1. That changes seldom and by one step, as a copy of the
+    /// controls or a running timer does not.
+    pub(super) fn promise(&self, frames: u64) -> f64 {
+        let (changes, repeats) = (self.rises.count + self.falls.count, self.rises.repeats.max(self.falls.repeats));
+        let most = if self.rises.repeats >= self.falls.repeats { self.rises.count } else { self.falls.count };
+        let evenness = (repeats + 1) as f64 / most.max(1) as f64;
+        let calm = 1.0 / (1.0 + 30.0 * changes as f64 / frames.max(1) as f64);
+        let doubt = match self.beat {
+            _ if self.is_clock() => 1e-6,
+            Beat::Steady { .. } | Beat::Once { is_repeated: true, .. } => 0.03,
+            _ if self.is_erratic() => 0.1,
+            _ => 1.0,
+        };
+        evenness * evenness * calm * doubt
+    }
+
     /// Whether it moves as a random number or a copy of the controls does.
     pub(super) fn is_erratic(&self) -> bool {
         self.leaps >= LEAPS
@@ -70,7 +88,11 @@ impl Variable {
 
     /// Whether it is like a mode or a difficulty: it has few values, and keeps each for long.
     pub(super) fn is_setting(&self, frames: u64) -> bool {
-        (2..=8).contains(&self.values()) && (self.rises.count + self.falls.count) * 100 < frames
+        (2..=8).contains(&self.values()) && self.is_slow(frames)
+    }
+
+    pub(super) fn is_slow(&self, frames: u64) -> bool {
+        (self.rises.count + self.falls.count) * 100 < frames
     }
 
     /// Whether it takes many rises to get from its lowest to its highest, and does not then go round.
@@ -84,11 +106,11 @@ impl Variable {
     }
 
     pub(super) fn is_low_byte(&self) -> bool {
-        self.carries > self.wraps
+        self.carries > self.wraps && self.values() > usize::from(LEAPS)
     }
 
     fn is_gradual(&self, moves: Moves) -> bool {
-        moves.count > 0 && moves.distance * 4 <= moves.count * self.lowest.abs_diff(self.highest)
+        moves.count > 0 && moves.distance * 5 <= moves.count * self.lowest.abs_diff(self.highest)
     }
 
     fn is_step(&self, step: Option<i64>) -> bool {
@@ -139,6 +161,12 @@ impl Variables {
         !self.get(change.cell).is_some_and(|variable| variable.is_step(step))
     }
 
+    /// Whether a change is small beside all that its variable has been seen to do.
+    pub(super) fn is_slight(&self, change: &Change) -> bool {
+        let range = self.get(change.cell).map_or(0, |variable| variable.highest - variable.lowest);
+        change.before.is_some_and(|before| self.step(before, change.after).abs() <= (range / 16).max(1))
+    }
+
     /// Whether a change gives a value worth keeping a state for. The first that a variable has is not one.
     pub(super) fn is_news(&self, change: &Change) -> bool {
         self.get(change.cell).is_some_and(|variable| {
@@ -159,21 +187,23 @@ impl Variables {
             return false;
         };
         let moved = change.before.map(|it| (after - self.number(it), self.step(it, change.after)));
+        let carries = |step: i64| {
+            let is_carry = |it: &Change| it.before.is_some_and(|before| self.step(before, it.after) == step.signum());
+            others.iter().any(|other| other.cell == change.cell + 1 && is_carry(other))
+        };
+        let is_round = !is_leap && moved.is_some_and(|(difference, step)| difference != step);
+        let is_carried = is_round && moved.is_some_and(|(_, step)| carries(step));
         let Some(variable) = &mut self.by_cell[change.cell as usize] else { return false };
         (variable.lowest, variable.highest) = (variable.lowest.min(after), variable.highest.max(after));
         variable.beat = beat;
         if let Some((difference, step)) = moved {
-            let is_round = difference != step && !is_leap;
-            let is_carried = is_round && others.iter().any(|other| other.cell == change.cell + 1);
             variable.carries += u64::from(is_carried);
             variable.wraps += u64::from(is_round && !is_carried && step > 0);
             let difference = if is_carried { step } else { difference };
             let moves = if difference > 0 { &mut variable.rises } else { &mut variable.falls };
-            *moves = Moves {
-                count: moves.count + 1,
-                distance: moves.distance + difference.unsigned_abs(),
-                last: step,
-            };
+            moves.count += 1;
+            moves.distance += difference.unsigned_abs();
+            moves.repeats += u64::from(std::mem::replace(&mut moves.last, step) == step);
         }
         if let Some(index) = variable.find(change.after).err().filter(|_| is_news) {
             variable.ranks.insert(index, ((change.after % SLOTS) as u16, variable.ranks.len() as u16));
@@ -205,9 +235,9 @@ impl Variables {
     fn next_beat(&self, beat: Beat, change: &Change, now: u64) -> Beat {
         let Some(before) = change.before else { return beat };
         match beat {
-            Beat::Unheard => Beat::Once { frame: now, value: change.after },
-            Beat::Once { frame, value } if (frame, value) == (now, change.after) => beat,
-            Beat::Once { frame, value } if now > frame && value == before => Beat::Steady {
+            Beat::Unheard => Beat::Once { frame: now, value: change.after, is_repeated: false },
+            Beat::Once { frame, value, .. } if (frame, value) == (now, change.after) => Beat::Once { frame, value, is_repeated: true },
+            Beat::Once { frame, value, .. } if now > frame && value == before => Beat::Steady {
                 frame,
                 value,
                 period: now - frame,

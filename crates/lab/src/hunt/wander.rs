@@ -7,7 +7,7 @@ use super::moves::{Control, Group, Moves, chance, one_of, released};
 
 const DIRECTIONS: [[Button; 2]; 2] = [[Button::Left, Button::Right], [Button::Up, Button::Down]];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Trigger {
     Untouched,
     Held,
@@ -17,7 +17,7 @@ enum Trigger {
     Random,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Habits {
     /// The mean number of frames for which a move is held.
     stickiness: u32,
@@ -50,8 +50,11 @@ impl Habits {
         }
     }
 
-    /// These habits, with the keys and the console left alone, since those pause and end games.
-    pub(super) fn without_meddling(self) -> Self {
+    /// These habits, with the keys and the console left alone, since those pause and end games, and with fire used.
+    pub(super) fn for_progress(mut self) -> Self {
+        if matches!(self.triggers[0], Trigger::Untouched) {
+            self.triggers[0] = Trigger::Held;
+        }
         Self { meddling: 0.0, ..self }
     }
 

@@ -133,6 +133,7 @@ impl Watch {
 impl Observer for Watch {
     const CHECKS_RULES: bool = true;
     const HEARS_EVENTS: bool = true;
+    const HEARS_HOLDS: bool = false;
 
     #[inline]
     fn instruction(&mut self, address: u32, time: Nanos) -> ControlFlow<()> {

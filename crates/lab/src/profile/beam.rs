@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
-use std::ops::ControlFlow;
 
 use base64::Engine;
-use beamrace_machine::{Nanos, Observer, Output, Raster, Scan, Stop};
+use beamrace_machine::{Nanos, Output, Raster, Scan, Stop, Unwatched};
 use beamrace_screen::Image;
 use quick_xml::escape::escape;
 
 use super::Worst;
 use super::meter::Step;
+use crate::timeline::Alarm;
 
 /// For the routines that take the most of the frame. The rest are grey.
 const COLOURS: [&str; 14] = [
@@ -106,7 +106,7 @@ fn raster(worst: &Worst, scan: Scan, paint: impl Fn(u32) -> (&'static str, Strin
         let _ = write!(body, r#"<path{} fill="{colour}" d="{path}">{title}</path>"#, class(span));
     }
     let mut output = Output::drawn();
-    worst.before.clone().run(&worst.controls, &mut output, &mut beamrace_machine::Unwatched);
+    worst.before.clone().run(&worst.controls, &mut output, &mut Unwatched);
     if let Some(raster) = output.picture.and_then(|picture| picture.raster) {
         let length = (spans.last().map_or(0, |span| span.end) as f64 / line as f64).round().max(1.0);
         let left = f64::from(scan.picture_origin.0 - scan.first_x) * cycles_per_x;
@@ -129,21 +129,12 @@ fn data_url(raster: &Raster) -> String {
     format!("data:image/png;base64,{}", base64::engine::general_purpose::STANDARD.encode(png))
 }
 
-/// Pauses before each instruction.
-struct Stepper(Nanos);
-
-impl Observer for Stepper {
-    fn instruction(&mut self, _: u32, time: Nanos) -> ControlFlow<()> {
-        if time > self.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    }
-}
-
 fn tube(worst: &Worst, paint: impl Fn(u32) -> (&'static str, String)) -> String {
     let (mut session, mut output) = (worst.before.clone(), Output::drawn());
     let (mut dots, mut path, mut drawn) = (String::new(), String::new(), 0);
     loop {
         let now = session.time();
-        let stop = session.run(&worst.controls, &mut output, &mut Stepper(now));
+        let stop = session.run(&worst.controls, &mut output, &mut Alarm(now + Nanos(1)));
         let index = worst.steps.partition_point(|(step, _)| step.start <= now).saturating_sub(1);
         let points = output.picture.as_ref().map_or(&[][..], |picture| &picture.points);
         for point in &points[std::mem::replace(&mut drawn, points.len())..] {

@@ -16,10 +16,11 @@ use self::meter::{Meter, Step};
 use self::routines::{Chain, Routines};
 use crate::check::Checker;
 use crate::coverage::ByLocation;
-use crate::{Coverage, Finding, Place, Program, Result, Session, Setup, Slack};
+use crate::{Coverage, Finding, Limit, Place, Program, Result, Session, Setup, Slack};
 
-/// Start-up is over when the program's own code has run and waited in so many frames in a row.
-const SETTLING_FRAMES: u32 = 2;
+/// Start-up is over when the program's own code has run and waited in so many frames in a row. Until then
+/// only a timer or a budget can make a frame the worst.
+const SETTLING_FRAMES: u32 = 16;
 
 /// Cycles, by what they were spent on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -188,7 +189,8 @@ impl Profiler {
             if is_settled || (has_own_code && times.waiting > 0) { self.settled_frames + 1 } else { 0 };
         // A frame that waits, but not for a limit, tells nothing. One that never waits has no time left.
         let lateness = slack.map_or(if times.waiting == 0 { 0 } else { i64::MIN }, |slack| -slack.cycles);
-        let badness = (is_settled, before.frame() > 0, lateness, times.busy());
+        let is_declared = before.frame() > 0 && slack.is_some_and(|slack| slack.limit != Limit::FrameEnd);
+        let badness = (is_settled || is_declared, before.frame() > 0, lateness, times.busy());
         if self.worst.as_ref().is_none_or(|worst| badness > worst.badness) {
             let steps = self.meter.steps.iter().copied().zip(owners).collect();
             let names = self.routines.all.iter().map(|routine| routine.name.clone()).collect();

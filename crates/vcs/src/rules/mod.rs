@@ -142,7 +142,7 @@ impl Inspector {
 
     /// Tells what the instruction that has just run did.
     #[inline]
-    pub(crate) fn tell(&mut self, code: u8, states: [&Cpu; 2], board: &Board, observer: &mut impl Observer) {
+    pub(crate) fn tell<O: Observer>(&mut self, code: u8, states: [&Cpu; 2], board: &Board, observer: &mut O) {
         let target = |address| match values::cell(board, address) {
             Some(cell) => Target::Ram(cell as u32),
             None if Chip::at(address) == Chip::Riot && address & 4 != 0 => Target::Clock,
@@ -153,7 +153,7 @@ impl Inspector {
         if let Some(cycles) = self.timer.slack.take() {
             observer.event(Event::TimerWait { cycles });
         }
-        if let Some(cycles) = board.just_held() {
+        if O::HEARS_HOLDS && let Some(cycles) = board.just_held() {
             observer.event(Event::Held(Hold::Device, board.television.cycle() * cycles));
         }
     }

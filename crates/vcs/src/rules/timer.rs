@@ -30,7 +30,11 @@ impl TimerUse {
         {
             self.slack = Some(timer.left(cycle));
             if let Some(late) = timer.overdue(cycle) {
-                let message = format!("the timer ran out {late} cycles before this wait began");
+                let message = match late {
+                    0 => "the timer ran out just as this wait began".into(),
+                    1 => "the timer ran out 1 cycle before this wait began".into(),
+                    _ => format!("the timer ran out {late} cycles before this wait began"),
+                };
                 case.find(&TIMER_OVERRUN, case.at, message);
             }
         }
