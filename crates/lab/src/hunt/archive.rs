@@ -6,8 +6,8 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::brief::Brief;
+use super::ladder::{Gain, Ladder, Measure, Subject, Theme};
 use super::method::Method;
-use super::ladder::{Ladder, Measure, Subject, Theme};
 use super::moves::{Control, Effect, Moves};
 use super::state::{Path, State};
 use super::variables::Variables;
@@ -17,6 +17,8 @@ use crate::{Limit, Slack};
 
 /// An instruction that gives new values to more cells than this is filling a table.
 const CELLS_PER_WRITER: usize = 8;
+/// A variable with more values than this counts something other than rounds, such as mistakes.
+const MOST_ROUNDS: usize = 4;
 /// A game is long once new code has been met so many times past this frame.
 const LATE_DISCOVERIES: u32 = 8;
 const LATE_FRAME: u64 = 500;
@@ -36,10 +38,18 @@ pub(super) struct Sighting {
 
 pub(super) enum Lesson {
     Frame(Sighting),
-    /// A frame was spent on a ladder's rung of this value.
+    /// A frame was spent on a ladder's rung of this value. It may be the first of its errand.
     Effort {
         ladder: usize,
         value: i64,
+        is_first: bool,
+    },
+    /// Where an errand ended, for the next to go on from.
+    Foothold {
+        ladder: usize,
+        state: Arc<State>,
+        gain: Gain,
+        method: Method,
     },
     /// What a control did, in a state of this frame.
     Effect(Control, Effect, u64),
@@ -140,7 +150,10 @@ impl Archive {
                 self.learn_changes(&sighting);
                 self.learn_records(&sighting);
             }
-            Lesson::Effort { ladder, value } => self.ladders[ladder].charge(value, 1),
+            Lesson::Effort { ladder, value, is_first } => self.ladders[ladder].charge(value, is_first),
+            Lesson::Foothold { ladder, state, gain, method } => {
+                self.ladders[ladder].refresh(&state, gain, method)
+            }
             Lesson::Effect(control, effect, frame) => {
                 self.moves.learn(control, effect);
                 if effect == Effect::Code {
@@ -154,6 +167,8 @@ impl Archive {
     }
 
     fn learn_changes(&mut self, sighting: &Sighting) {
+        let helper =
+            sighting.state.as_ref().and_then(|_| self.variables.carried_over(&sighting.changes, self.frames));
         for change in &sighting.changes {
             let (own, value) = (Theme::Variable(change.cell), self.variables.number(change.after));
             let is_step = !self.variables.is_leap(change);
@@ -164,7 +179,14 @@ impl Archive {
                 }
                 let is_alone = cells.contains(&change.cell) || self.themes.contains_key(&own);
                 let theme = if is_alone { own } else { Theme::Table(change.writer) };
-                self.add(theme, Subject::Cell(change.cell), value, is_step, sighting);
+                let (subject, helper) =
+                    (Subject::Cell(change.cell), helper.filter(|&cell| cell != change.cell));
+                self.add(theme, Gain { subject, value, is_step, helper }, sighting);
+                let is_new_round =
+                    self.variables.get(change.cell).is_some_and(|it| it.values() <= MOST_ROUNDS);
+                if let Some(&ladder) = helper.and_then(|cell| self.themes.get(&Theme::Variable(cell))) {
+                    self.ladders[ladder].is_finished |= is_new_round;
+                }
                 if let Some(&ladder) = self.themes.get(&theme) {
                     self.ladders[ladder].writer = Some(change.writer);
                 }
@@ -208,11 +230,15 @@ impl Archive {
                 }
             };
             let is_step = known.is_none_or(|known| !measure.is_near(known, value));
-            self.add(theme, Subject::Measure(measure), value, is_step, sighting);
+            self.add(
+                theme,
+                Gain { subject: Subject::Measure(measure), value, is_step, helper: None },
+                sighting,
+            );
         }
     }
 
-    fn add(&mut self, theme: Theme, subject: Subject, value: i64, is_step: bool, sighting: &Sighting) {
+    fn add(&mut self, theme: Theme, gain: Gain, sighting: &Sighting) {
         let Some(state) = &sighting.state else { return };
         let index = *self.themes.entry(theme).or_insert_with(|| {
             if matches!(theme, Theme::Loops | Theme::Stack | Theme::Slack(_)) {
@@ -225,7 +251,7 @@ impl Archive {
             self.sites.entry(location).ladder = index as u32 + 1;
             self.late_discoveries += u32::from(sighting.frame > LATE_FRAME);
         }
-        self.ladders[index].add(state, subject, value, is_step, sighting.method);
+        self.ladders[index].add(state, gain, sighting.method);
     }
 
     /// Ends a round: drops states until all fits in `room` bytes, and works out the odds of the rest.
@@ -265,14 +291,15 @@ impl Archive {
     }
 
     fn worth(&self, ladder: &Ladder) -> f64 {
-        // One that has given many rungs must not keep the others waiting for ever.
-        let tiring = 64.0 / (64.0 + ladder.added as f64);
+        // One that has had a lot must not keep the others waiting for ever.
+        let tiring = 1.0 / (1.0 + ladder.added as f64 / 64.0 + (ladder.spent as f64 / 3000.0).powi(2));
         match ladder.theme {
             Theme::Variable(cell) => self.variables.get(cell).map_or(0.0, |variable| {
                 let favour = if self.named_addresses.contains(&variable.address) { 8.0 } else { 1.0 };
                 // The cells of a small table share one ladder's worth.
                 let kin = ladder.writer.and_then(|writer| self.writers.get(&writer)).map_or(1, Vec::len);
-                favour * tiring * variable.promise(self.frames) / kin as f64
+                let doubt = if ladder.is_finished { 0.1 } else { 1.0 };
+                favour * doubt * tiring * variable.promise(self.frames) / kin as f64
             }),
             Theme::Table(_) => 0.02 * tiring,
             Theme::Code(_) | Theme::Loops => 0.1 * tiring,

@@ -40,6 +40,7 @@ struct Plan {
     salt: u64,
     share: f64,
     wants_draining: bool,
+    wants_low_start: bool,
     goes_down: bool,
     /// Whether to go for the least slack, and leave the counters be.
     seeks_lateness: bool,
@@ -64,7 +65,8 @@ impl Plan {
             stride: one_of(dice, &[2, 4, 4, 8, 8, 8, 16, 16, 32]),
             salt: dice.u64(..),
             share: one_of(dice, &[1.0, 1.0, 1.0, 1.0, 0.85, 0.6]),
-            wants_draining: chance(dice, 0.6),
+            wants_draining: chance(dice, 0.3),
+            wants_low_start: chance(dice, 0.75),
             goes_down: chance(dice, 0.06),
             seeks_lateness: chance(dice, 0.1),
         }
@@ -76,6 +78,7 @@ impl Plan {
         let counters = archive.variables.live().filter(|&(cell, variable)| {
             variable.is_counter()
                 && (variable.drains() || !self.wants_draining)
+                && (variable.starts_low() != self.goes_down || !self.wants_low_start)
                 && !is_high_byte(cell)
                 && chance(&mut Rng::with_seed(self.salt ^ u64::from(cell)), self.share)
         });
@@ -121,7 +124,6 @@ impl Climb<'_> {
         let (ends_at, mut failures) = (self.scout.frames + LIFE, 0);
         while failures < FAILURES && self.scout.frames < ends_at {
             self.gauges = self.plan.gauges(self.scout.archive());
-            if std::env::var_os("DBG").is_some() { eprintln!("C {} f={} stride={} late={} {:x?}", self.scout.archive().frames, self.base.frame(), self.plan.stride, self.plan.seeks_lateness, self.gauges.iter().map(|g| (self.scout.archive().variables.get(g.cell).unwrap().address, self.base.words.get(g.cell).unwrap_or(0))).collect::<Vec<_>>()); } //DBG
             if !self.spell().await {
                 failures += 1;
                 self.plan = Plan::random(&mut self.scout.dice);
@@ -154,7 +156,9 @@ impl Climb<'_> {
     async fn choose_and_play(&mut self) -> Option<f64> {
         let start: f64 = self.heights(&self.base).iter().sum();
         let mut best: Option<(Move, Outcome)> = None;
-        let is_contest = self.played.is_multiple_of(CONTEST_INTERVAL) || self.usual_gain <= 0.0 || self.plan.seeks_lateness;
+        let is_contest = self.played.is_multiple_of(CONTEST_INTERVAL)
+            || self.usual_gain <= 0.0
+            || self.plan.seeks_lateness;
         self.played += 1;
         for candidate in self.candidates() {
             let Some(outcome) = self.try_move(candidate).await else { continue };

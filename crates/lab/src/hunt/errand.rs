@@ -5,16 +5,18 @@ use std::sync::Arc;
 
 use beamrace_machine::Controls;
 
-use super::archive::{Archive, Lesson};
+use super::archive::Lesson;
 use super::guide::{Guide, Step};
-use super::ladder::{Rung, Subject};
-use super::method::{Choice, Method, Style, Twigs};
+use super::ladder::{Gain, Rung, Theme};
+use super::method::{CHARGE_FRAMES, Choice, Method, Rest, Style, Twigs};
 use super::moves::{chance, one_of, released};
 use super::scout::Scout;
 use super::state::State;
 
 /// In frames. However well it goes, other ladders then get a chance.
 const LIFE: u64 = 1500;
+/// A variable that is set back less often than this gets a shorter errand.
+const STURDY: f64 = 0.005;
 /// What a gain by a leap takes from that life. Such values are seldom on the way to anything.
 const LEAP_COST: u64 = 200;
 /// How far back a remix draws on, and the longest piece that it takes.
@@ -32,9 +34,9 @@ struct Errand<'a> {
     ladder: usize,
     method: Method,
     guide: Guide,
-    /// A variable that was set back on the way to this rung, and may have to be climbed again for the next: the
-    /// low byte of a count, or the place in a sequence that has several rounds.
     helper: Option<Guide>,
+    /// The moves that have worked for the helper. The newest is last.
+    moves: Vec<Controls>,
     base: Arc<State>,
     /// Earlier bases with the guide's value at each, and how many have been gone back to.
     footholds: VecDeque<(Arc<State>, i64)>,
@@ -42,6 +44,8 @@ struct Errand<'a> {
     /// The frames tried since it last got further.
     fruitless: u64,
     is_at_top: bool,
+    /// In the scout's count of frames.
+    began: u64,
     ends_at: u64,
 }
 
@@ -58,31 +62,51 @@ pub(super) async fn run(scout: &mut Scout) {
     let below = rungs[index.saturating_sub(FOOTHOLDS)..index].iter().filter(is_below);
     let footholds: VecDeque<_> = below.map(|it| (it.state.clone(), it.value)).collect();
     let gaps: Vec<_> = footholds.iter().map(|(state, _)| rung.state.frame() - state.frame()).collect();
-    let mut method = Method::for_rung(rung, &gaps, archive, dice);
-    let helper = helper_for(rung, archive).filter(|_| chance(dice, 0.6));
-    method.guide = match helper.as_ref().map_or(rung.subject, |helper| helper.subject) {
-        Subject::Cell(cell) => Some(cell),
-        Subject::Measure(_) => None,
-    };
-    let life = LIFE + if helper.is_some() { LIFE + rung.effort } else { 0 };
+    let method = Method::for_rung(rung, &gaps, archive, dice);
+    let variable = rung.subject.cell().and_then(|cell| archive.variables.get(cell));
+    let is_sturdy = variable.is_some_and(|variable| variable.frailty() < STURDY);
+    let helper = rung
+        .helper
+        .filter(|_| !is_sturdy && chance(dice, 0.8))
+        .map(|cell| Guide::of_cell(cell, &rung.state, archive));
+    let teacher = rung.helper.and_then(|cell| archive.ladder_of(Theme::Variable(cell)));
+    let moves = teacher.map(|ladder| ladder.moves.clone()).unwrap_or_default();
+    let life = if is_sturdy { LIFE / 4 } else { LIFE };
     let (guide, base) = (Guide::new(rung.subject, rung.value), rung.state.clone());
-    let dbg = std::env::var_os("DBG").map(|_| format!("E {} {} v={} f={} eff={} h={} {:?}", archive.frames, match archive.ladders[ladder].theme { super::ladder::Theme::Variable(c) => format!("V{:x}", archive.variables.get(c).unwrap().address), t => format!("{t:x?}").replace(' ', "") }, rung.value, rung.state.frame(), rung.effort, helper.is_some(), method.style)); //DBG
-    let began = scout.frames; //DBG
-    let (ends_at, retreats, fruitless) = (scout.frames + life, 0, 0);
-    Errand { scout, ladder, method, guide, helper, base, footholds, retreats, fruitless, is_at_top, ends_at }.run().await;
-    if let Some(d) = dbg { eprintln!("{} {d}", scout.frames - began); } //DBG
+    let (began, ends_at, retreats, fruitless) = (scout.frames, scout.frames + life, 0, 0);
+    Errand {
+        scout,
+        ladder,
+        method,
+        guide,
+        helper,
+        moves,
+        base,
+        footholds,
+        retreats,
+        fruitless,
+        is_at_top,
+        began,
+        ends_at,
+    }
+    .run()
+    .await;
     scout.method = None;
-}
-
-fn helper_for(rung: &Rung, archive: &Archive) -> Option<Guide> {
-    let cell = rung.method?.guide.filter(|&cell| rung.subject != Subject::Cell(cell))?;
-    let (variable, word) = (archive.variables.get(cell)?, rung.state.words.get(cell)?);
-    let is_set_back = usize::from(variable.rank(word)?) < variable.values() / 4 && !variable.is_erratic();
-    is_set_back.then(|| Guide::new(Subject::Cell(cell), archive.variables.number(word)))
 }
 
 impl Errand<'_> {
     async fn run(mut self) {
+        let first = self.base.clone();
+        self.climb().await;
+        if !Arc::ptr_eq(&first, &self.base) && self.retreats == 0 {
+            let helper = self.helper.and_then(|helper| helper.subject.cell());
+            let gain = Gain { subject: self.guide.subject, value: self.guide.best, is_step: true, helper };
+            let (ladder, state, method) = (self.ladder, self.base, self.method);
+            self.scout.teach(Lesson::Foothold { ladder, state, gain, method });
+        }
+    }
+
+    async fn climb(&mut self) {
         while !self.is_over() {
             self.catch_up();
             self.scout.go_to(&self.base);
@@ -128,7 +152,8 @@ impl Errand<'_> {
     /// Moves up to a rung that another hunter has reached, and says whether there was one.
     fn catch_up(&mut self) -> bool {
         let archive = self.scout.archive();
-        let is_ahead = |top: &&Rung| top.subject == self.guide.subject && self.guide.lead_of(archive, top.value) > 0;
+        let is_ahead =
+            |top: &&Rung| top.subject == self.guide.subject && self.guide.lead_of(archive, top.value) > 0;
         let top = archive.ladders[self.ladder].rungs.last().filter(is_ahead);
         let Some(top) = top.filter(|_| self.is_at_top && self.helper.is_none() && self.retreats == 0) else {
             return false;
@@ -151,8 +176,9 @@ impl Errand<'_> {
     async fn step(&mut self, controls: Controls) -> Step {
         self.fruitless += 1;
         self.scout.method = Some(self.method.after(self.fruitless));
+        let is_first = self.scout.frames == self.began;
         let is_alive = self.scout.play(controls).await;
-        self.scout.teach(Lesson::Effort { ladder: self.ladder, value: self.guide.best });
+        self.scout.teach(Lesson::Effort { ladder: self.ladder, value: self.guide.best, is_first });
         if !is_alive {
             return Step::Lost;
         }
@@ -187,11 +213,19 @@ impl Errand<'_> {
     /// Returns at the first gain, or when waiting itself loses ground.
     async fn twigs(&mut self, twigs: Twigs) {
         let held = self.scout.held();
-        let resting = if twigs.keeps_holding { held } else { released(&held) };
-        for wait in [twigs.first_wait].into_iter().chain(std::iter::repeat(twigs.stride)) {
+        let (first, resting) = match twigs.rest {
+            Rest::Released => (released(&held), released(&held)),
+            Rest::Held => (held, held),
+            Rest::Charging => (released(&held), self.base.recent(CHARGE_FRAMES)[0]),
+        };
+        for (meanwhile, wait) in
+            [(first, twigs.first_wait)].into_iter().chain(std::iter::repeat((resting, twigs.stride)))
+        {
             for _ in 0..wait {
-                if !matches!(self.step(resting).await, Step::Level | Step::Slipped) {
-                    return;
+                match self.step(meanwhile).await {
+                    Step::Level | Step::Slipped => {}
+                    Step::Gained | Step::Leapt => return,
+                    Step::Lost => return self.retreat(),
                 }
             }
             if let Some(frames) = self.try_moves(twigs, resting).await {
@@ -250,11 +284,16 @@ impl Errand<'_> {
     fn draw(&mut self, choice: Choice, tried: &[Controls]) -> Option<Controls> {
         let held = self.scout.held();
         let (archive, dice) = self.scout.kit();
-        let proven = &archive.ladders[self.ladder].moves;
+        let proven = if self.helper.is_some() { &self.moves } else { &archive.ladders[self.ladder].moves };
         let untried = |controls: &Controls| !tried.contains(controls);
         match choice {
-            Choice::Proven => proven.iter().rev().copied().chain([released(&held)]).find(untried),
-            Choice::Any => std::iter::repeat_with(|| archive.moves.any(&held, dice)).take(8 * REDRAWS).find(untried),
+            Choice::Proven => {
+                let mut newest = proven.iter().rev().copied();
+                newest.next().into_iter().chain([released(&held)]).chain(newest).find(untried)
+            }
+            Choice::Any => {
+                std::iter::repeat_with(|| archive.moves.any(&held, dice)).take(8 * REDRAWS).find(untried)
+            }
             Choice::Likely => {
                 let draw = || match dice.u8(..20) {
                     0 => released(&held),

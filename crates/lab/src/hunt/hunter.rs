@@ -10,7 +10,7 @@ use super::archive::Archive;
 use super::brief::Brief;
 use super::scout::{Desk, Report, Scout};
 use super::state::State;
-use super::{climb, errand, marathon, survey};
+use super::{climb, errand, marathon, soak, survey};
 use crate::Result;
 
 /// The nth survey is due when its hunter has played this many frames, times n squared.
@@ -21,19 +21,20 @@ enum Strategy {
     Errand,
     Climb,
     Marathon,
+    Soak,
 }
 
-const STRATEGIES: [Strategy; 3] = [Strategy::Errand, Strategy::Climb, Strategy::Marathon];
+const STRATEGIES: [Strategy; 4] = [Strategy::Errand, Strategy::Climb, Strategy::Marathon, Strategy::Soak];
 /// The frames that each is taken to have had at the start. The others need an archive, which errands fill.
-const HANDICAPS: [f64; 3] = [0.0, 3000.0, 400.0];
+const HANDICAPS: [f64; 4] = [0.0, 3000.0, 400.0, 2000.0];
 
 /// Hunters take these parts in turn. Each gives the strategies' shares of its frames: in a small program, and once
 /// the game has shown itself to be long.
-const PARTS: [[[f64; 3]; 2]; 4] = [
-    [[1.0, 0.0, 0.0], [1.0, 0.0, 0.0]],
-    [[1.0, 0.0, 0.0], [1.0, 0.0, 3.0]],
-    [[3.0, 2.0, 1.0], [1.0, 0.0, 30.0]],
-    [[1.0, 10.0, 0.0], [1.0, 10.0, 15.0]],
+const PARTS: [[[f64; 4]; 2]; 4] = [
+    [[1.0, 0.0, 0.0, 0.0], [1.0, 0.0, 0.0, 0.0]],
+    [[1.0, 0.0, 0.0, 0.0], [2.0, 0.0, 6.0, 0.5]],
+    [[2.0, 2.0, 0.7, 1.5], [1.0, 0.0, 30.0, 0.0]],
+    [[1.0, 10.0, 0.0, 0.0], [1.0, 10.0, 15.0, 0.0]],
 ];
 pub(super) const FEWEST: usize = PARTS.len();
 
@@ -76,6 +77,7 @@ async fn live(mut scout: Scout, number: usize) {
             Strategy::Errand => errand::run(&mut scout).await,
             Strategy::Climb => climb::run(&mut scout).await,
             Strategy::Marathon => marathon::run(&mut scout, &mut lives).await,
+            Strategy::Soak => soak::run(&mut scout).await,
         }
         if scout.frames == began {
             errand::run(&mut scout).await;

@@ -41,7 +41,6 @@ pub(super) async fn run(scout: &mut Scout, lives: &mut Vec<u32>) {
         furthest: 0,
         failures: 0,
     };
-    if std::env::var_os("DBG").is_some() { eprintln!("M {} open f={} diff={:?}", scout.archive().frames, scout.state.frame(), scout.state.session.program().address_of("difficulty").ok().map(|a| scout.state.session.peek(a))); } //DBG
     let opened_at = scout.frames;
     loop {
         let patience = PATIENCE + growth + (course.discovered_at - opened_at) / 2;
@@ -93,7 +92,8 @@ impl Course {
         scout.teach(Lesson::Settings(settings(scout.archive(), &scout.state).collect(), STRETCH));
         if self.checkpoints.len() == CHECKPOINTS {
             // The older half grows sparse, and stays even.
-            let gap = |index: &usize| self.checkpoints[index + 1].frame() - self.checkpoints[index - 1].frame();
+            let gap =
+                |index: &usize| self.checkpoints[index + 1].frame() - self.checkpoints[index - 1].frame();
             self.checkpoints.remove((1..CHECKPOINTS * 2 / 3).min_by_key(gap).unwrap_or(1));
         }
         self.checkpoints.push(scout.snapshot());
@@ -104,7 +104,6 @@ impl Course {
 
     fn take_back(&mut self, scout: &mut Scout, defeat: Defeat, lives: &mut Vec<u32>) {
         let lost_at = scout.state.frame();
-        if std::env::var_os("DBG").is_some() { eprintln!("M {} {defeat:?} {lost_at} {lives:x?}", scout.archive().frames); } //DBG
         (self.furthest, self.failures) = (self.furthest.max(lost_at), self.failures + 1);
         let setback = match defeat {
             Defeat::Life | Defeat::Crash => STRETCH / 2 * u64::from(self.failures),
@@ -128,7 +127,8 @@ impl Course {
 async fn open(scout: &mut Scout) -> Option<Vec<u32>> {
     const LONGEST_SETTLING: u32 = 300;
     scout.start_afresh();
-    let wait = scout.archive().awake.unwrap_or(60).saturating_sub(scout.state.frame()) + scout.dice.u64(4..40);
+    let wait =
+        scout.archive().awake.unwrap_or(60).saturating_sub(scout.state.frame()) + scout.dice.u64(4..40);
     scout.hold(scout.held(), wait).await.then_some(())?;
     let mut title = Vec::new();
     for _ in 0..LONGEST_SETTLING {
@@ -142,7 +142,8 @@ async fn open(scout: &mut Scout) -> Option<Vec<u32>> {
     let menu = scout.snapshot();
     let (archive, dice) = scout.kit();
     let kept = archive.choose(dice).filter(|_| archive.frames > LATE && dice.bool());
-    let mut openings = Vec::from_iter(kept.map(|(ladder, rung)| archive.ladders[ladder].rungs[rung].state.clone()));
+    let mut openings =
+        Vec::from_iter(kept.map(|(ladder, rung)| archive.ladders[ladder].rungs[rung].state.clone()));
     for _ in 0..if openings.is_empty() { OPENINGS } else { 0 } {
         scout.go_to(&menu);
         openings.extend(try_opening(scout).await);

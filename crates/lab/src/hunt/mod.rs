@@ -16,6 +16,7 @@ mod method;
 mod moves;
 mod scout;
 mod shorten;
+mod soak;
 mod state;
 mod survey;
 mod variables;

@@ -182,7 +182,8 @@ impl Moves {
             return self.likely(pressed, dice);
         }
         let old = one_of(dice, &used);
-        let kin: Vec<_> = self.controls.iter().map(|(it, _)| *it).filter(|it| it.group() == old.group()).collect();
+        let kin: Vec<_> =
+            self.controls.iter().map(|(it, _)| *it).filter(|it| it.group() == old.group()).collect();
         match old {
             Control::Paddle(_) => old.used_in(*pressed, dice),
             _ if kin.is_empty() => *pressed,

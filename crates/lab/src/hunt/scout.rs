@@ -10,8 +10,8 @@ use fastrand::Rng;
 
 use super::archive::{Archive, Lesson, Sighting};
 use super::brief::Brief;
-use super::method::Method;
 use super::ladder::{Measure, Rung, Subject};
+use super::method::Method;
 use super::shorten::{Aim, Lead};
 use super::state::State;
 use super::wander::Habits;
@@ -217,7 +217,9 @@ impl Scout {
         }
         for &ladder in &archive.measured {
             let is_matched = |rung: &&Rung| match rung.subject {
-                Subject::Measure(it) => self.reading(it).is_some_and(|reading| it.is_near(reading, rung.value)),
+                Subject::Measure(it) => {
+                    self.reading(it).is_some_and(|reading| it.is_near(reading, rung.value))
+                }
                 Subject::Cell(_) => false,
             };
             let matched = archive.ladders[ladder as usize].rungs.iter().filter(is_matched);

@@ -10,6 +10,8 @@ const STEP: i64 = 8;
 const LEAPS: u16 = 48;
 /// Wide words are told apart by their remainder. It is prime, so that a count by any stride fills every slot.
 const SLOTS: u32 = 2039;
+/// A variable with less promise than this is taken for a timer, which climbs again by itself.
+const HELPFUL: f64 = 0.15;
 /// So many changes in strict time make a clock.
 const TICKS: u8 = 3;
 
@@ -39,9 +41,11 @@ pub(super) struct Variable {
     leaps: u16,
     pub(super) lowest: i64,
     pub(super) highest: i64,
+    /// The higher of its first two values.
+    start: i64,
     rises: Moves,
     falls: Moves,
-    /// How often it went over the top by a step, with and without a carry into the next cell.
+    /// How often it went over the top, with and without a carry into the next cell.
     carries: u64,
     wraps: u64,
     beat: Beat,
@@ -68,7 +72,8 @@ impl Variable {
     /// How much it is like a count of progress, from 0 to 1. That changes seldom and by one step, as a copy of the
     /// controls or a running timer does not.
     pub(super) fn promise(&self, frames: u64) -> f64 {
-        let (changes, repeats) = (self.rises.count + self.falls.count, self.rises.repeats.max(self.falls.repeats));
+        let (changes, repeats) =
+            (self.rises.count + self.falls.count, self.rises.repeats.max(self.falls.repeats));
         let most = if self.rises.repeats >= self.falls.repeats { self.rises.count } else { self.falls.count };
         let evenness = (repeats + 1) as f64 / most.max(1) as f64;
         let calm = 1.0 / (1.0 + 30.0 * changes as f64 / frames.max(1) as f64);
@@ -78,7 +83,14 @@ impl Variable {
             _ if self.is_erratic() => 0.1,
             _ => 1.0,
         };
-        evenness * evenness * calm * doubt
+        evenness * evenness * calm * doubt * (8.0 * self.frailty()).clamp(0.01, 1.0)
+    }
+
+    /// How often it is set back, for each time that it moves on. Any play raises a score in time, so that needs no
+    /// search.
+    pub(super) fn frailty(&self) -> f64 {
+        let (rises, falls) = (self.rises.count, self.falls.count.saturating_sub(self.wraps));
+        (rises.min(falls) as f64 + 0.5) / (rises.max(falls) + 1) as f64
     }
 
     /// Whether it moves as a random number or a copy of the controls does.
@@ -95,9 +107,9 @@ impl Variable {
         (self.rises.count + self.falls.count) * 100 < frames
     }
 
-    /// Whether it takes many rises to get from its lowest to its highest, and does not then go round.
+    /// Whether it takes many rises to get from its lowest to its highest, and it can fall without going round.
     pub(super) fn is_counter(&self) -> bool {
-        self.is_gradual(self.rises) && self.wraps * 2 <= self.falls.count && !self.is_clock()
+        self.is_gradual(self.rises) && self.wraps * 2 < self.falls.count && !self.is_clock()
     }
 
     /// Whether it sinks as gradually as it rises, and is not just cleared.
@@ -105,12 +117,18 @@ impl Variable {
         self.is_gradual(self.falls) || self.is_low_byte()
     }
 
+    /// Whether it starts near its lowest, as a position does not.
+    pub(super) fn starts_low(&self) -> bool {
+        (self.start - self.lowest) * 3 <= self.highest - self.lowest || self.is_low_byte()
+    }
+
     pub(super) fn is_low_byte(&self) -> bool {
         self.carries > self.wraps && self.values() > usize::from(LEAPS)
     }
 
     fn is_gradual(&self, moves: Moves) -> bool {
-        moves.count > 0 && moves.distance * 5 <= moves.count * self.lowest.abs_diff(self.highest)
+        let steps = if moves.repeats * 10 >= moves.count * 9 { 3 } else { 5 };
+        moves.count > 0 && moves.distance * steps <= moves.count * self.lowest.abs_diff(self.highest)
     }
 
     fn is_step(&self, step: Option<i64>) -> bool {
@@ -167,6 +185,23 @@ impl Variables {
         change.before.is_some_and(|before| self.step(before, change.after).abs() <= (range / 16).max(1))
     }
 
+    /// The most promising variable that went from the furthest that it has been back to its start, in a frame.
+    pub(super) fn carried_over(&self, changes: &[Change], frames: u64) -> Option<u32> {
+        let promise = |change: &Change| {
+            let variable = self.get(change.cell)?;
+            let (from, to) = (variable.rank(change.before?)?, variable.rank(change.after)?);
+            let is_over =
+                variable.values() >= 4 && usize::from(from) + 2 >= variable.values() && to <= from / 3;
+            let promise = variable.promise(frames);
+            (is_over && (promise >= HELPFUL || variable.is_low_byte())).then_some((change.cell, promise))
+        };
+        changes
+            .iter()
+            .filter_map(promise)
+            .max_by(|one, other| one.1.total_cmp(&other.1))
+            .map(|(cell, _)| cell)
+    }
+
     /// Whether a change gives a value worth keeping a state for. The first that a variable has is not one.
     pub(super) fn is_news(&self, change: &Change) -> bool {
         self.get(change.cell).is_some_and(|variable| {
@@ -188,10 +223,12 @@ impl Variables {
         };
         let moved = change.before.map(|it| (after - self.number(it), self.step(it, change.after)));
         let carries = |step: i64| {
-            let is_carry = |it: &Change| it.before.is_some_and(|before| self.step(before, it.after) == step.signum());
+            let is_carry =
+                |it: &Change| it.before.is_some_and(|before| self.step(before, it.after) == step.signum());
             others.iter().any(|other| other.cell == change.cell + 1 && is_carry(other))
         };
-        let is_round = !is_leap && moved.is_some_and(|(difference, step)| difference != step);
+        let is_short = |step: i64| step.unsigned_abs() <= u64::from(self.machine.word_mask() / 4);
+        let is_round = moved.is_some_and(|(difference, step)| difference != step && is_short(step));
         let is_carried = is_round && moved.is_some_and(|(_, step)| carries(step));
         let Some(variable) = &mut self.by_cell[change.cell as usize] else { return false };
         (variable.lowest, variable.highest) = (variable.lowest.min(after), variable.highest.max(after));
@@ -209,7 +246,10 @@ impl Variables {
             variable.ranks.insert(index, ((change.after % SLOTS) as u16, variable.ranks.len() as u16));
             variable.leaps += u16::from(is_leap);
             self.bytes += 2 * size_of::<(u16, u16)>();
-            self.live.extend((variable.values() == 2).then_some(change.cell));
+            if variable.values() == 2 {
+                variable.start = variable.start.max(after);
+                self.live.push(change.cell);
+            }
         }
         is_news
     }
@@ -223,6 +263,7 @@ impl Variables {
             leaps: 0,
             lowest: number,
             highest: number,
+            start: number,
             rises: Moves::default(),
             falls: Moves::default(),
             carries: 0,
@@ -236,7 +277,9 @@ impl Variables {
         let Some(before) = change.before else { return beat };
         match beat {
             Beat::Unheard => Beat::Once { frame: now, value: change.after, is_repeated: false },
-            Beat::Once { frame, value, .. } if (frame, value) == (now, change.after) => Beat::Once { frame, value, is_repeated: true },
+            Beat::Once { frame, value, .. } if (frame, value) == (now, change.after) => {
+                Beat::Once { frame, value, is_repeated: true }
+            }
             Beat::Once { frame, value, .. } if now > frame && value == before => Beat::Steady {
                 frame,
                 value,

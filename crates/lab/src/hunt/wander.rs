@@ -7,7 +7,7 @@ use super::moves::{Control, Group, Moves, chance, one_of, released};
 
 const DIRECTIONS: [[Button; 2]; 2] = [[Button::Left, Button::Right], [Button::Up, Button::Down]];
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 enum Trigger {
     Untouched,
     Held,
@@ -17,7 +17,7 @@ enum Trigger {
     Random,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(super) struct Habits {
     /// The mean number of frames for which a move is held.
     stickiness: u32,
@@ -35,13 +35,14 @@ impl Habits {
     pub(super) fn random(moves: &Moves, dice: &mut Rng) -> Self {
         use Trigger::{Held, Random, Tapped, Untouched};
         let leanings = [(); 2].map(|()| one_of(dice, &[0.5, 0.5, 0.5, 0.5, 0.2, 0.8, 0.0, 1.0]));
-        let period = one_of(dice, &[1, 2, 4, 8]);
+        let slow = dice.u64(3..48);
+        let period = one_of(dice, &[1, 2, 4, 8, slow]);
         Self {
             stickiness: one_of(dice, &[2, 4, 8, 16, 16, 32]),
             restlessness: one_of(dice, &[0.3, 0.6, 0.6, 0.9]),
             leanings,
             triggers: [
-                one_of(dice, &[Untouched, Held, Held, Tapped(period), Tapped(period), Random]),
+                one_of(dice, &[Untouched, Held, Held, Tapped(period), Tapped(period), Random, Random]),
                 one_of(dice, &[Untouched, Untouched, Tapped(period), Random]),
             ],
             has_second_player: chance(dice, 0.5 * moves.heed(Group::Stick(1))),

@@ -153,7 +153,9 @@ impl Inspector {
         if let Some(cycles) = self.timer.slack.take() {
             observer.event(Event::TimerWait { cycles });
         }
-        if O::HEARS_HOLDS && let Some(cycles) = board.just_held() {
+        if O::HEARS_HOLDS
+            && let Some(cycles) = board.just_held()
+        {
             observer.event(Event::Held(Hold::Device, board.television.cycle() * cycles));
         }
     }
