@@ -53,8 +53,8 @@ pub(super) enum Lesson {
     },
     /// What a control did, in a state of this frame.
     Effect(Control, Effect, u64),
-    /// A marathon ran so many frames with these values in these cells.
-    Settings(Vec<(u32, u32)>, u64),
+    /// A marathon opened with these values in these cells.
+    Opening(Vec<(u32, u32)>),
 }
 
 /// The most that an instruction has done in a frame.
@@ -81,8 +81,8 @@ pub(super) struct Archive {
     pub(super) tightest: Option<(Slack, Arc<State>)>,
     /// The first frame in which the program is known to heed a control.
     pub(super) awake: Option<u64>,
-    /// The frames that marathons have run with a value in a cell.
-    pub(super) settings: HashMap<(u32, u32), u64>,
+    /// How many marathons have opened with a value in a cell.
+    pub(super) openings: HashMap<(u32, u32), u64>,
     named_addresses: Vec<u32>,
     late_discoveries: u32,
     /// Each rung's ladder and index, with the sum of the weights up to its own.
@@ -106,7 +106,7 @@ impl Archive {
             lateness: BTreeMap::new(),
             tightest: None,
             awake: None,
-            settings: HashMap::new(),
+            openings: HashMap::new(),
             named_addresses: brief.named_addresses(),
             late_discoveries: 0,
             choices: Vec::new(),
@@ -160,8 +160,8 @@ impl Archive {
                     self.awake = Some(self.awake.map_or(frame, |known| known.min(frame)));
                 }
             }
-            Lesson::Settings(values, frames) => {
-                values.into_iter().for_each(|key| *self.settings.entry(key).or_default() += frames);
+            Lesson::Opening(values) => {
+                values.into_iter().for_each(|key| *self.openings.entry(key).or_default() += 1);
             }
         }
     }

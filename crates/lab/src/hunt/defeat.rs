@@ -5,10 +5,13 @@ use std::sync::Arc;
 use super::archive::Archive;
 use super::scout::Scout;
 use super::state::State;
-use crate::coverage::ByLocation;
 
 /// Code that has not run for so many frames has been left behind.
 const ABSENCE: u64 = 256;
+/// It is back while it has run within so many.
+const RETURN: u64 = 32;
+/// A title has at least this much code of its own.
+pub(super) const TITLE_INSTRUCTIONS: usize = 4;
 const MOST_LIVES: u32 = 9;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,15 +23,25 @@ pub(super) enum Defeat {
     Crash,
 }
 
+/// An instruction that runs before the game starts.
+struct Mark {
+    location: u32,
+    last_run: u64,
+    is_left_behind: bool,
+}
+
 pub(super) struct Lookout {
-    /// The code that runs before the game starts, and the last frame in which each instruction of it ran.
-    title: Vec<u32>,
-    last_run: ByLocation<u64>,
+    title: Vec<Mark>,
 }
 
 impl Lookout {
-    pub(super) fn new(title: Vec<u32>) -> Self {
-        Self { title, last_run: ByLocation::default() }
+    pub(super) fn new(title: &[u32]) -> Self {
+        Self {
+            title: title
+                .iter()
+                .map(|&location| Mark { location, last_run: 0, is_left_behind: false })
+                .collect(),
+        }
     }
 
     /// Judges the frame that the scout has just played.
@@ -36,17 +49,22 @@ impl Lookout {
         if scout.watch.changes.iter().any(|it| lives.contains(&it.cell) && it.before == Some(it.after + 1)) {
             return Some(Defeat::Life);
         }
-        let (frame, mut absent, mut back) = (scout.state.frame(), 0, 0);
-        let has_run = |location: u32| scout.watch.use_of(location).runs > 0;
-        for &location in self.title.iter().filter(|&&it| self.last_run.get(it) + ABSENCE < frame) {
-            (absent, back) = (absent + 1, back + u32::from(has_run(location)));
+        let (frame, mut left, mut back) = (scout.state.frame(), 0, 0);
+        for mark in &mut self.title {
+            mark.is_left_behind |= mark.last_run > 0 && mark.last_run + ABSENCE < frame;
+            if mark.last_run == 0 || scout.watch.use_of(mark.location).runs > 0 {
+                mark.last_run = frame;
+            }
+            left += usize::from(mark.is_left_behind);
+            back +=
+                usize::from(mark.is_left_behind && (mark.last_run..mark.last_run + RETURN).contains(&frame));
         }
         // A game may share a little of the title's code, such as that which prints.
-        if absent >= 4 && back * 4 >= absent * 3 {
-            return Some(Defeat::Game);
+        if left < TITLE_INSTRUCTIONS || back * 5 < left * 3 {
+            return None;
         }
-        self.title.iter().filter(|&&it| has_run(it)).for_each(|&it| *self.last_run.entry(it) = frame);
-        None
+        self.title.iter_mut().filter(|mark| mark.is_left_behind).for_each(|mark| mark.last_run = 1);
+        Some(Defeat::Game)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Long random play, for faults that lie minutes into a game with little that is new on the way.
 //!
-//! It opens with the choice of mode that has been played least. When a life or the game is lost, it takes the last
+//! It opens with the choice of mode that has been used least. When a life or the game is lost, it takes the last
 //! stretch back.
 
 use std::sync::Arc;
@@ -8,12 +8,12 @@ use std::sync::Arc;
 use beamrace_machine::Button;
 
 use super::archive::{Archive, Lesson};
-use super::defeat::{Defeat, Lookout};
+use super::defeat::{Defeat, Lookout, TITLE_INSTRUCTIONS};
 use super::moves::{Group, chance, one_of, released};
 use super::scout::Scout;
 use super::state::State;
 use super::wander::Habits;
-use crate::coverage::ByLocation;
+use super::watch::Novelty;
 
 /// It gives up after so many frames with no code that is new to it, and after so many in all. Both grow with the hunt.
 const PATIENCE: u64 = 1200;
@@ -34,9 +34,9 @@ pub(super) async fn run(scout: &mut Scout, lives: &mut Vec<u32>) {
     // What happens after a game must be seen too.
     let is_reckless = chance(&mut scout.dice, if growth < LIFE / 4 { 0.0 } else { 0.25 });
     let mut course = Course {
-        lookout: Lookout::new(if is_reckless { Vec::new() } else { title }),
+        lookout: Lookout::new(if is_reckless { &[] } else { &title }),
         checkpoints: vec![scout.snapshot()],
-        seen: ByLocation::default(),
+        novelty: Novelty::default(),
         discovered_at: scout.frames,
         furthest: 0,
         failures: 0,
@@ -61,7 +61,7 @@ pub(super) async fn run(scout: &mut Scout, lives: &mut Vec<u32>) {
 struct Course {
     lookout: Lookout,
     checkpoints: Vec<Arc<State>>,
-    seen: ByLocation<bool>,
+    novelty: Novelty,
     /// The scout's count of frames when code last ran that was new to this marathon.
     discovered_at: u64,
     /// The latest frame of a defeat, and the defeats since one came much later than all before it.
@@ -76,10 +76,8 @@ impl Course {
             if !scout.play(controls).await {
                 return Some(Defeat::Crash);
             }
-            for &location in &scout.watch.ran {
-                if !std::mem::replace(self.seen.entry(location), true) {
-                    self.discovered_at = scout.frames;
-                }
+            if self.novelty.is_in(&scout.watch) {
+                self.discovered_at = scout.frames;
             }
             if let Some(defeat) = self.lookout.look(scout, lives) {
                 return Some(defeat);
@@ -89,7 +87,6 @@ impl Course {
     }
 
     fn add_checkpoint(&mut self, scout: &mut Scout) {
-        scout.teach(Lesson::Settings(settings(scout.archive(), &scout.state).collect(), STRETCH));
         if self.checkpoints.len() == CHECKPOINTS {
             // The older half grows sparse, and stays even.
             let gap =
@@ -143,17 +140,20 @@ async fn open(scout: &mut Scout) -> Option<Vec<u32>> {
     let (archive, dice) = scout.kit();
     let kept = archive.choose(dice).filter(|_| archive.frames > LATE && dice.bool());
     let mut openings =
-        Vec::from_iter(kept.map(|(ladder, rung)| archive.ladders[ladder].rungs[rung].state.clone()));
+        Vec::from_iter(kept.map(|(ladder, rung)| (true, archive.ladders[ladder].rungs[rung].state.clone())));
     for _ in 0..if openings.is_empty() { OPENINGS } else { 0 } {
         scout.go_to(&menu);
-        openings.extend(try_opening(scout).await);
+        let opening = try_opening(scout).await;
+        let left_behind = title.iter().filter(|&&location| scout.watch.use_of(location).runs == 0).count();
+        openings.extend(opening.map(|state| (left_behind >= TITLE_INSTRUCTIONS, state)));
     }
     let archive = scout.archive();
-    let freshness = |state: &State| -> f64 {
-        let played = |key| archive.settings.get(&key).copied().unwrap_or(0) as f64;
-        settings(archive, state).map(|key| 1.0 / (1.0 + played(key) / 200.0)).sum()
+    let freshness = |(has_left_title, state): &(bool, Arc<State>)| {
+        let uses = settings(archive, state).map(|key| archive.openings.get(&key).copied().unwrap_or(0));
+        (*has_left_title, uses.map(|uses| 1_000 / (1 + uses).pow(2)).sum::<u64>())
     };
-    let best = openings.into_iter().max_by(|one, other| freshness(one).total_cmp(&freshness(other)))?;
+    let (_, best) = openings.into_iter().max_by_key(freshness)?;
+    scout.teach(Lesson::Opening(settings(archive, &best).collect()));
     scout.go_to(&best);
     Some(title)
 }

@@ -20,6 +20,7 @@ mod soak;
 mod state;
 mod survey;
 mod variables;
+mod vigil;
 mod wander;
 mod watch;
 

@@ -31,6 +31,17 @@ pub(super) struct Use {
     pub(super) push_depth: u16,
 }
 
+/// The code that one line of play has run.
+#[derive(Default)]
+pub(super) struct Novelty(ByLocation<bool>);
+
+impl Novelty {
+    /// Whether the last frame added to it.
+    pub(super) fn is_in(&mut self, watch: &Watch) -> bool {
+        watch.ran.iter().filter(|&&location| !std::mem::replace(self.0.entry(location), true)).count() > 0
+    }
+}
+
 pub(super) struct Watch {
     pub(super) checker: Checker,
     calls: Calls,
