@@ -7,6 +7,8 @@ mod coleco;
 #[path = "../common/mod.rs"]
 mod common;
 mod games;
+mod hunting;
+mod profiling;
 mod running;
 mod scripts;
 mod specimens;

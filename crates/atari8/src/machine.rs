@@ -331,6 +331,11 @@ impl Machine for Atari8 {
         Some(Violation { rule: &HANG, address: address.into(), beam: Some(board.beam()), message })
     }
 
+    fn is_unset(&self, address: u32) -> bool {
+        let offset = u16::try_from(address).ok().and_then(|address| self.board.memory.ram_offset(address));
+        self.inspector.0.as_ref().zip(offset).is_some_and(|(inspector, offset)| inspector.is_unset(offset))
+    }
+
     /// The rules keep a byte for each of RAM.
     fn footprint(&self) -> usize {
         size_of::<Self>() + size_of::<Inspector>() + 2 * self.board.memory.ram_size()

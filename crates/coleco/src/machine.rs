@@ -252,6 +252,11 @@ impl Machine for Coleco {
         Some(Violation { rule: &HANG, address, beam, message })
     }
 
+    fn is_unset(&self, address: u32) -> bool {
+        let offset = u16::try_from(address).ok().and_then(|address| self.board.memory.ram_offset(address));
+        self.inspector.0.as_ref().zip(offset).is_some_and(|(inspector, offset)| inspector.is_unset(offset))
+    }
+
     /// The processor has a view of all its addresses, and the rules keep two bytes for each of RAM.
     fn footprint(&self) -> usize {
         let memories = (1 << u16::BITS) + self.board.vdp.vram.len() + 3 * self.board.memory.ram_size();

@@ -172,7 +172,7 @@ impl Checker {
     /// Tries the assertions as a frame ends at `address`.
     pub(crate) fn judge(&mut self, assertions: &[Expression], engine: &Engine, address: u32) -> Result<()> {
         for (assertion, number) in assertions.iter().zip(0..) {
-            if !assertion.is_true(engine)? {
+            if assertion.verdict(engine)? == Some(false) {
                 let message = format!("`{}` is false ({})", assertion.text, assertion.source);
                 self.note(Violation { rule: &rules::ASSERTION, address, beam: None, message }, number);
             }

@@ -1,6 +1,6 @@
 //! Rhai expressions that look at a machine, and the part of the language that test scripts share with them.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use beamrace_machine::did_you_mean;
@@ -13,6 +13,17 @@ const FRAME_TAG: i32 = -1;
 
 pub(crate) type Shared<T> = Rc<RefCell<T>>;
 pub(crate) type Fallible<T> = Result<T, Box<EvalAltResult>>;
+
+/// An engine's tag. It is set when an expression reads what RAM woke up with.
+#[derive(Clone, Default)]
+struct Noise(Rc<Cell<bool>>);
+
+impl Noise {
+    fn listen(&self, session: &Session, address: u32) -> u32 {
+        self.0.set(self.0.get() || session.is_noise(address));
+        address
+    }
+}
 
 /// Turns any error into one that a script can stop with.
 #[expect(clippy::unnecessary_box_returns, reason = "Rhai takes its errors boxed")]
@@ -54,6 +65,14 @@ impl Expression {
         }
     }
 
+    /// `None` if it read RAM that the program has not yet set, and so says nothing of the program.
+    pub(crate) fn verdict(&self, engine: &Engine) -> Result<Option<bool>> {
+        let noise = engine.default_tag().clone().try_cast::<Noise>().unwrap_or_default();
+        noise.0.set(false);
+        let truth = self.is_true(engine);
+        if noise.0.get() { Ok(None) } else { truth.map(Some) }
+    }
+
     pub(crate) fn is_true(&self, engine: &Engine) -> Result<bool> {
         let value = self.evaluate(engine)?;
         value
@@ -90,8 +109,8 @@ pub(crate) fn register_index(session: &Session, name: &str) -> Fallible<usize> {
     })
 }
 
-fn peek(session: &Session, place: &Dynamic) -> Fallible<INT> {
-    Ok(session.peek(address(session, place)?).unwrap_or_default().into())
+fn peek(session: &Session, place: &Dynamic, noise: &Noise) -> Fallible<INT> {
+    Ok(session.peek(noise.listen(session, address(session, place)?)).unwrap_or_default().into())
 }
 
 /// The value of `frame`, or of a symbol written without `peek`, tagged with where it came from.
@@ -113,8 +132,10 @@ pub(crate) fn refresh(closure: &mut FnPtr, session: &Session) {
 /// An engine that can look at the session, and cannot change it.
 pub(crate) fn engine(session: &Shared<Session>) -> Engine {
     let mut engine = sandbox::engine();
-    let it = session.clone();
-    engine.register_fn("peek", move |place: Dynamic| peek(&it.borrow(), &place));
+    let noise = Noise::default();
+    engine.set_default_tag(Dynamic::from(noise.clone()));
+    let (it, heard) = (session.clone(), noise.clone());
+    engine.register_fn("peek", move |place: Dynamic| peek(&it.borrow(), &place, &heard));
     let it = session.clone();
     engine.register_fn("addr", move |name: &str| symbol(&it.borrow(), name));
     let it = session.clone();
@@ -133,7 +154,7 @@ pub(crate) fn engine(session: &Shared<Session>) -> Engine {
         let tag = match name {
             _ if context.scope().contains(name) => return Ok(None),
             "frame" => FRAME_TAG,
-            _ => address(&session, &name.into())? as i32 + 1,
+            _ => noise.listen(&session, address(&session, &name.into())?) as i32 + 1,
         };
         Ok(Some(bare_value(&session, tag).into_read_only()))
     });

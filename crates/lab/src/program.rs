@@ -13,6 +13,7 @@ use crate::{Blurb, Error, Messages, Result, symbol_file};
 
 /// No image of this size or less has banks.
 const BANK: usize = 0x1000;
+const FARTHEST_FROM_LABEL: u32 = 0x1000;
 
 #[derive(Debug)]
 pub struct Program {
@@ -107,6 +108,9 @@ impl Program {
             Some((offset, start)) => offset.checked_sub(start),
             None => here.address.checked_sub(label.value),
         };
+        // Far past the last label lies the firmware, or nothing.
+        let distance =
+            distance.filter(|&it| it < FARTHEST_FROM_LABEL || self.debug_info.place(packed).is_some());
         Some(match (&label.name, distance?) {
             (name, 0) => name.clone(),
             (name, offset) if self.description().octal => format!("{name}+{offset:o}"),

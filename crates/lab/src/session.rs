@@ -58,6 +58,8 @@ pub struct Session {
     machine: Emulator,
     frame: u64,
     in_mid_frame: bool,
+    /// Whether RAM woke up with anything but zeros.
+    is_noisy: bool,
 }
 
 impl Session {
@@ -74,7 +76,7 @@ impl Session {
             return Err(Error::new(format!("the {} has no {part}", program.description().title)));
         }
         let machine = (toolchain.power_on)(&program, &power)?;
-        let mut session = Self { program, machine, frame: 0, in_mid_frame: false };
+        let mut session = Self { program, machine, frame: 0, in_mid_frame: false, is_noisy: seed != 0 };
         if let Some(poke) =
             setup.replay.highest_poke.as_ref().filter(|poke| session.peek(poke.value).is_none())
         {
@@ -132,6 +134,11 @@ impl Session {
 
     pub fn peek(&self, address: u32) -> Option<u32> {
         on_machine!(&self.machine, machine => machine.peek(address))
+    }
+
+    /// Whether what is at an address comes from the power-on seed, as far as the rules know.
+    pub(crate) fn is_noise(&self, address: u32) -> bool {
+        self.is_noisy && on_machine!(&self.machine, machine => machine.is_unset(address))
     }
 
     pub fn poke(&mut self, address: u32, value: u32) {

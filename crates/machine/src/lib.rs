@@ -142,6 +142,12 @@ pub trait Machine: Clone + Send + Sync {
         false
     }
 
+    /// Whether memory holds what it woke up with, or a copy of that. Only a machine that has always run under the
+    /// rules can tell.
+    fn is_unset(&self, _address: u32) -> bool {
+        false
+    }
+
     /// About the most bytes that a snapshot holds by itself, with what the rules remember.
     fn footprint(&self) -> usize {
         size_of::<Self>()

@@ -112,6 +112,22 @@ fn a_clicked_switch_is_in_the_saved_replay_and_a_screenshot_is_saved_beside_it()
 }
 
 #[test]
+fn a_replay_stops_at_its_pause_even_in_fast_forward_and_can_go_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = window(folder.path(), Some(Path::new("saucer-skeet")));
+    let replay = folder.path().join("bad.replay");
+    std::fs::write(&replay, "beamrace-replay 1\nframes 41\npause 41\n5 fire\n").unwrap();
+    window.state_mut().as_mut().unwrap().open(&replay);
+    frames_while_holding(&mut window, Key::Tab);
+    window.run_steps(10);
+    assert_eq!(session(&window).frame(), 41);
+    window.get_by_label_contains("stops here");
+    press(&mut window, Key::P);
+    window.run_steps(10);
+    assert!(session(&window).frame() > 45);
+}
+
+#[test]
 fn a_rebound_key_is_remembered() {
     let folder = tempfile::tempdir().unwrap();
     let mut first = window(folder.path(), Some(Path::new("saucer-skeet")));

@@ -254,6 +254,11 @@ impl Machine for Vcs {
         rules::stuck(&self.cpu, &self.board)
     }
 
+    fn is_unset(&self, address: u32) -> bool {
+        let asked = self.inspector.as_ref().zip(u16::try_from(address).ok());
+        asked.is_some_and(|(inspector, address)| inspector.is_unset(&self.board, address))
+    }
+
     fn footprint(&self) -> usize {
         size_of::<Self>() + self.board.cartridge.ram.len() + Inspector::footprint(&self.board)
     }

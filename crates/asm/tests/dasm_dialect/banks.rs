@@ -68,6 +68,14 @@ fn an_offset_tells_banks_apart_and_sees_through_mirrors() {
 }
 
 #[test]
+fn ram_that_is_switched_in_among_banks_takes_no_line_from_them() {
+    let text = "\tprocessor 6502\nROWS = $f400\n\torg 0\n\trorg $f400\nOne\tnop\n\tnop\n\torg $800\n\trorg $f400\nTwo\t.byte 1, 2\n";
+    let debug_info = assemble_file(text, &[]).0.debug_info;
+    assert_eq!((&*debug_info.label_before(0xf401).unwrap().name, debug_info.place(0xf401)), ("ROWS", None));
+    assert_eq!(debug_info.code_lines().map(|place| place.line).collect::<Vec<_>>(), [5, 6]);
+}
+
+#[test]
 fn code_in_ram_is_not_named_after_a_bank_that_shares_its_address() {
     assert_eq!(at(0x1400, None), (Some("rows".into()), None));
     assert_eq!(at(0x1420, None), (Some("rows".into()), None));

@@ -71,6 +71,10 @@ impl Inspector {
         self.stack.forget(offset);
     }
 
+    pub(crate) fn is_unset(&self, offset: usize) -> bool {
+        self.values.is_unset(offset)
+    }
+
     pub(crate) fn trust_registers(&mut self) {
         self.values.trust_registers();
         self.handlers = Handlers::default();

@@ -40,6 +40,10 @@ impl Values {
         }
     }
 
+    pub(super) fn is_unset(&self, offset: usize) -> bool {
+        self.memory[offset] != 0
+    }
+
     pub(super) fn trust_memory(&mut self, offset: usize) {
         self.memory[offset] = 0;
     }

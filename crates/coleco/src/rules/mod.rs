@@ -83,6 +83,10 @@ impl Inspector {
         self.stack.forget(offset);
     }
 
+    pub(crate) fn is_unset(&self, offset: usize) -> bool {
+        self.values.is_unset(offset)
+    }
+
     pub(crate) fn trust_registers(&mut self) {
         self.course.registers = Doubts::default();
     }

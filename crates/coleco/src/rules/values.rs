@@ -22,6 +22,10 @@ impl Values {
         Self { memory: vec![0xff * u8::from(at_power_on); size], stored: BTreeMap::new() }
     }
 
+    pub(super) fn is_unset(&self, offset: usize) -> bool {
+        self.memory[offset] != 0
+    }
+
     pub(super) fn trust(&mut self, offset: usize) {
         self.memory[offset] = 0;
     }

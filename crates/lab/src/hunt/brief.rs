@@ -106,9 +106,9 @@ impl Brief {
             };
             let here = session.next_location();
             std::mem::swap(session, &mut judge.session.borrow_mut());
-            let verdict = checker
-                .judge(&judge.assertions, &judge.engine, here)
-                .and_then(|()| judge.goal.as_ref().map_or(Ok(false), |goal| goal.is_true(&judge.engine)));
+            let verdict = checker.judge(&judge.assertions, &judge.engine, here).and_then(|()| {
+                judge.goal.as_ref().map_or(Ok(false), |goal| Ok(goal.verdict(&judge.engine)? == Some(true)))
+            });
             std::mem::swap(session, &mut judge.session.borrow_mut());
             verdict
         })

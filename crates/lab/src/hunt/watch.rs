@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 use beamrace_machine::{Controls, Event, Nanos, Observer, Output, Stop, Target, Violation};
 
 use super::state::State;
-use crate::Slack;
 use crate::calls::Calls;
 use crate::check::Checker;
 use crate::coverage::ByLocation;
 use crate::waits::Waits;
+use crate::{Limit, Slack};
 
 /// A cell of RAM that ended a frame with another value than it began with.
 #[derive(Clone, Copy)]
@@ -121,7 +121,7 @@ impl Watch {
         self.waits.end_frame(state.session.cycle(), &mut self.slacks);
         // The frame in which a long job such as loading ends has little slack by chance.
         if !std::mem::replace(&mut state.had_slack, !self.slacks.is_empty()) {
-            self.slacks.clear();
+            self.slacks.retain(|slack| slack.limit != Limit::FrameEnd);
         }
         self.slacks.extend(self.checker.slacks());
     }

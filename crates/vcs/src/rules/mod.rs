@@ -89,6 +89,10 @@ impl Inspector {
         self.stack.forget(address);
     }
 
+    pub(crate) fn is_unset(&self, board: &Board, address: u16) -> bool {
+        self.values.is_unset(board, address)
+    }
+
     pub(crate) fn trust_registers(&mut self) {
         self.values.trust_registers();
     }

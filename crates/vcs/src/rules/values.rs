@@ -64,6 +64,11 @@ impl Values {
         }
     }
 
+    pub(super) fn is_unset(&self, board: &Board, address: u16) -> bool {
+        let doubt = cell(board, address).map(|cell| self.memory[cell]).unwrap_or_default();
+        doubt.bits != 0 && matches!(doubt.source, Source::Unread | Source::Unwritten(..))
+    }
+
     pub(super) fn trust_registers(&mut self) {
         self.registers = Doubts::default();
     }
