@@ -9,6 +9,7 @@ use beamrace_machine::{Controls, Description};
 use clap::Args;
 
 use crate::report;
+use crate::terminal::quoted;
 
 pub(crate) const TARGET_HELP: &str =
     "A bundled game, a folder with beamrace.toml, a source file or a program image";
@@ -41,6 +42,16 @@ impl Building {
         options.include.clone_from(&self.include);
         options.symbols.clone_from(&self.symbols);
         options
+    }
+
+    /// As they would be typed again, each after a space.
+    pub(crate) fn flags(&self) -> String {
+        let machine = self.machine.map(|system| ("--machine", system.description().name.into()));
+        let defines = self.defines.iter().map(|define| ("-D", define.into()));
+        let folders = self.include.iter().map(|folder| ("-I", folder.to_string_lossy()));
+        let symbols = self.symbols.iter().map(|path| ("--symbols", path.to_string_lossy()));
+        let all = machine.into_iter().chain(defines).chain(folders).chain(symbols);
+        all.flat_map(|(flag, value)| [format!(" {flag} "), quoted(&value)]).collect()
     }
 
     /// Builds, and shows any warnings.

@@ -114,7 +114,7 @@ fn search(
         if hunt.has_catch() {
             let (frames, seconds) = (count(hunt.frames(), "frame"), began.elapsed().as_secs_f64());
             progress.suspend(|| {
-                remark!("found something after {frames} and {seconds:.1} s; shortening its replay\n")
+                remark!("found something after {frames} and {seconds:.1} s; shortening its replay\n");
             });
         }
         // Once the time is up, what is left is kept as it was found.

@@ -1,6 +1,6 @@
 //! The report at the end of a hunt.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use beamrace_lab::{Coverage, Hunt, Program};
@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::Arguments;
 use super::bag::Bag;
 use crate::report::{self, BAD, GOOD, count};
-use crate::terminal::say;
+use crate::terminal::{quoted, say};
 
 /// For each file. The JSON has them all.
 const STRETCHES_SHOWN: usize = 12;
@@ -80,9 +80,14 @@ impl Summary<'_> {
         match self.bag.findings().count() {
             0 => say!("{GOOD}Found no broken rule{GOOD:#} in {effort}. A longer hunt or another --seed may."),
             all if self.hunt.is_full() => {
-                say!("{all} findings, which is as many as a hunt reports, in {effort}")
+                say!("{all} findings, which is as many as a hunt reports, in {effort}");
             }
             some => say!("{} in {effort}", count(some, "finding")),
+        }
+        if let Some((_, path)) = self.bag.findings().next() {
+            let Arguments { target, building, .. } = self.arguments;
+            let [target, path] = [target.as_path(), path].map(|path: &Path| quoted(&path.to_string_lossy()));
+            say!("To watch the first: beamrace play {target}{} --input {path}", building.flags());
         }
     }
 

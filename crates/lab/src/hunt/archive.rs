@@ -152,7 +152,7 @@ impl Archive {
             }
             Lesson::Effort { ladder, value, is_first } => self.ladders[ladder].charge(value, is_first),
             Lesson::Foothold { ladder, state, gain, method } => {
-                self.ladders[ladder].refresh(&state, gain, method)
+                self.ladders[ladder].refresh(&state, gain, method);
             }
             Lesson::Effect(control, effect, frame) => {
                 self.moves.learn(control, effect);
@@ -161,7 +161,9 @@ impl Archive {
                 }
             }
             Lesson::Opening(values) => {
-                values.into_iter().for_each(|key| *self.openings.entry(key).or_default() += 1);
+                for key in values {
+                    *self.openings.entry(key).or_default() += 1;
+                }
             }
         }
     }

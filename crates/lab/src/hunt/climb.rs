@@ -10,9 +10,10 @@ use fastrand::Rng;
 
 use super::archive::Archive;
 use super::ladder::Theme;
-use super::moves::{chance, one_of, released};
+use super::moves::{chance, one_of, released, weighted};
 use super::scout::Scout;
 use super::state::State;
+use super::variables::Variable;
 
 /// In frames tried.
 const LIFE: u64 = 16_000;
@@ -41,9 +42,15 @@ struct Plan {
     share: f64,
     wants_draining: bool,
     wants_low_start: bool,
-    goes_down: bool,
-    /// Whether to go for the least slack, and leave the counters be.
-    seeks_lateness: bool,
+    aim: Aim,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Aim {
+    High,
+    Low,
+    /// The least slack, whatever the counters do.
+    Late,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,18 +74,21 @@ impl Plan {
             share: one_of(dice, &[1.0, 1.0, 1.0, 1.0, 0.85, 0.6]),
             wants_draining: chance(dice, 0.3),
             wants_low_start: chance(dice, 0.75),
-            goes_down: chance(dice, 0.06),
-            seeks_lateness: chance(dice, 0.1),
+            aim: match dice.u8(..20) {
+                0 => Aim::Low,
+                1..3 => Aim::Late,
+                _ => Aim::High,
+            },
         }
     }
 
     fn gauges(&self, archive: &Archive) -> Vec<Gauge> {
         let is_high_byte =
-            |cell: u32| archive.variables.get(cell.wrapping_sub(1)).is_some_and(|it| it.is_low_byte());
+            |cell: u32| archive.variables.get(cell.wrapping_sub(1)).is_some_and(Variable::is_low_byte);
         let counters = archive.variables.live().filter(|&(cell, variable)| {
             variable.is_counter()
                 && (variable.drains() || !self.wants_draining)
-                && (variable.starts_low() != self.goes_down || !self.wants_low_start)
+                && (variable.starts_low() == (self.aim == Aim::High) || !self.wants_low_start)
                 && !is_high_byte(cell)
                 && chance(&mut Rng::with_seed(self.salt ^ u64::from(cell)), self.share)
         });
@@ -109,9 +119,9 @@ pub(super) async fn run(scout: &mut Scout) {
     let plan = Plan::random(dice);
     let gauges = plan.gauges(archive);
     let tops = gauges.iter().filter_map(|gauge| archive.ladder_of(Theme::Variable(gauge.cell))?.rungs.last());
-    let mut states: Vec<_> = tops.map(|rung| &rung.state).filter(|_| !plan.seeks_lateness).collect();
+    let mut states: Vec<_> = tops.map(|rung| &rung.state).filter(|_| plan.aim != Aim::Late).collect();
     if states.is_empty() {
-        states.extend(archive.tightest.iter().map(|(_, state)| state).filter(|_| plan.seeks_lateness));
+        states.extend(archive.tightest.iter().map(|(_, state)| state).filter(|_| plan.aim == Aim::Late));
     }
     if !states.is_empty() {
         let base = one_of(dice, &states).clone();
@@ -139,12 +149,12 @@ impl Climb<'_> {
         while self.scout.frames < ends_at {
             let Some(score) = self.choose_and_play().await else { return false };
             scores.push(score);
-            let is_blind = !self.plan.seeks_lateness && self.gauges.iter().all(|gauge| !gauge.is_steered);
+            let is_blind = self.plan.aim != Aim::Late && self.gauges.iter().all(|gauge| !gauge.is_steered);
             if is_blind && scores.len() > 3 {
                 return false;
             }
         }
-        if self.plan.seeks_lateness {
+        if self.plan.aim == Aim::Late {
             return scores.last() > scores.first();
         }
         let gains = self.heights(&self.base).into_iter().zip(before).map(|(after, before)| after - before);
@@ -158,7 +168,7 @@ impl Climb<'_> {
         let mut best: Option<(Move, Outcome)> = None;
         let is_contest = self.played.is_multiple_of(CONTEST_INTERVAL)
             || self.usual_gain <= 0.0
-            || self.plan.seeks_lateness;
+            || self.plan.aim == Aim::Late;
         self.played += 1;
         for candidate in self.candidates() {
             let Some(outcome) = self.try_move(candidate).await else { continue };
@@ -192,8 +202,8 @@ impl Climb<'_> {
         let heights = self.heights(&self.base);
         let (archive, dice) = self.scout.kit();
         let needs = heights.iter().map(|height| (1.05 - height).powi(2));
-        let needy = super::moves::weighted(dice, needs).map(|index| self.gauges[index].cell);
-        let ladder = needy.and_then(|cell| archive.ladder_of(Theme::Variable(cell)));
+        let lagging = weighted(dice, needs).map(|index| self.gauges[index].cell);
+        let ladder = lagging.and_then(|cell| archive.ladder_of(Theme::Variable(cell)));
         let proven = ladder.filter(|it| !it.moves.is_empty()).map(|it| one_of(dice, &it.moves));
         let taps = [0, 0, 0, 1, 2, self.plan.stride / 2];
         let anyhow = |pressed, dice: &mut Rng| Move { pressed, tap: one_of(dice, &taps) };
@@ -229,7 +239,7 @@ impl Climb<'_> {
                 self.scout.watch.slacks.iter().map(|slack| slack.cycles).fold(least_slack, i64::min);
         }
         let heights = self.heights(&self.scout.state);
-        let score = if self.plan.seeks_lateness { -(least_slack as f64) } else { heights.iter().sum() };
+        let score = if self.plan.aim == Aim::Late { -(least_slack as f64) } else { heights.iter().sum() };
         Some(Outcome { state: self.scout.snapshot(), heights, score })
     }
 
@@ -240,7 +250,7 @@ impl Climb<'_> {
         let height = |gauge: &Gauge| {
             let carried = number(gauge.cell + 1).filter(|_| gauge.is_low_byte).unwrap_or(0) << 8;
             let share = (number(gauge.cell).map_or(0, |it| it - gauge.lowest) + carried) as f64 / gauge.range;
-            (if self.plan.goes_down { 1.0 - share } else { share }).max(0.0).sqrt()
+            (if self.plan.aim == Aim::Low { 1.0 - share } else { share }).max(0.0).sqrt()
         };
         self.gauges.iter().map(height).collect()
     }

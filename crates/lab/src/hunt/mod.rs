@@ -110,20 +110,20 @@ impl Hunt {
         let brief = Arc::new(Brief::new(program, setup, options)?);
         let pool = ThreadPoolBuilder::new().num_threads(options.threads).build();
         let pool = pool.map_err(|cause| Error::at("--threads", cause))?;
-        let room = options.mebibytes.saturating_sub(RESERVED_MEBIBYTES).saturating_mul(3 << 18);
+        let budget = options.mebibytes.saturating_sub(RESERVED_MEBIBYTES).saturating_mul(3 << 18);
         let seed = brief.fixed_seed().unwrap_or(options.seed);
         let mut root = State::new(brief.power_on(seed)?, seed, brief.states.clone());
         let (prologue_code, leads) = pool.install(|| play_prologue(&brief, &mut root))?;
         let threads = if options.fills_threads { pool.current_num_threads() } else { 0 };
         Ok(Self {
-            archive: Arc::new(Archive::new(&brief, &root, room)),
+            archive: Arc::new(Archive::new(&brief, &root, budget)),
             brief,
             root: Arc::new(root),
             hunters: Vec::new(),
             pool,
             dice: Rng::with_seed(options.seed),
             fewest_hunters: threads.max(hunter::FEWEST),
-            room,
+            room: budget,
             prologue_code,
             leads,
             findings: Vec::new(),

@@ -237,10 +237,10 @@ impl Variables {
             variable.carries += u64::from(is_carried);
             variable.wraps += u64::from(is_round && !is_carried && step > 0);
             let difference = if is_carried { step } else { difference };
-            let moves = if difference > 0 { &mut variable.rises } else { &mut variable.falls };
-            moves.count += 1;
-            moves.distance += difference.unsigned_abs();
-            moves.repeats += u64::from(std::mem::replace(&mut moves.last, step) == step);
+            let tally = if difference > 0 { &mut variable.rises } else { &mut variable.falls };
+            tally.count += 1;
+            tally.distance += difference.unsigned_abs();
+            tally.repeats += u64::from(std::mem::replace(&mut tally.last, step) == step);
         }
         if let Some(index) = variable.find(change.after).err().filter(|_| is_news) {
             variable.ranks.insert(index, ((change.after % SLOTS) as u16, variable.ranks.len() as u16));
