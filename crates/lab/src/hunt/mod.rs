@@ -49,6 +49,8 @@ const MOST_HUNTERS: usize = 64;
 const SHORTENING_FRAMES: u64 = 24_000;
 /// A program that has run wild breaks rules everywhere.
 const MOST_FINDINGS: usize = 50;
+/// One fault may show at whatever instruction happens to be running, with the same message each time.
+const MOST_ALIKE: usize = 3;
 /// Of the cap on memory, this is left for the process itself, and a quarter of the rest for the allocator.
 const RESERVED_MEBIBYTES: usize = 48;
 
@@ -177,7 +179,13 @@ impl Hunt {
     }
 
     fn is_wanted(&self, finding: &Finding) -> bool {
-        !self.is_full() && !self.findings.iter().any(|known| is_same(known, finding))
+        let alike = self
+            .findings
+            .iter()
+            .filter(|known| (known.rule, &known.message) == (finding.rule, &finding.message));
+        !self.is_full()
+            && alike.count() < MOST_ALIKE
+            && !self.findings.iter().any(|known| is_same(known, finding))
     }
 
     /// Whether it has as many findings as it will report.
