@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use beamrace_machine::rules::HANG;
 use beamrace_machine::{
-    Button, Call, Controls, Description, Machine, Nanos, Observer, Output, PowerOnNoise, Raster, Returned,
-    Scan, Stop, Violation,
+    Button, Call, Controls, Description, Event, Hold, Machine, Nanos, Observer, Output, PowerOnNoise, Raster,
+    Returned, Scan, Stop, Violation,
 };
 use beamrace_mos6502::{Cpu, flag};
 
@@ -163,6 +163,8 @@ impl Atari8 {
     ) -> bool {
         let (mut cpu, zone) = (self.cpu, zone_of(self.cpu.pc));
         let (bus, length) = (&mut Wired::new(&mut self.board, outlets), zone.len() as u16);
+        // The processor as it was after the last jump back.
+        let mut turn = None;
         let outcome = loop {
             self.previous = cpu.pc;
             if !O::CHECKS_RULES {
@@ -180,6 +182,16 @@ impl Atari8 {
                     inspector.tell(code, [&before, &cpu], bus.board(), observer);
                 }
                 inspector.report(observer);
+                if cpu.pc <= before.pc && observer.lets_idling_pass() {
+                    let is_idle = turn.replace(cpu) == Some(cpu);
+                    if !inspector.take_stir() && is_idle {
+                        let time = idle(&mut cpu, &mut self.previous, bus, is_done);
+                        if O::HEARS_EVENTS {
+                            observer.event(Event::Held(Hold::Halt, time));
+                        }
+                        turn = None;
+                    }
+                }
             }
             if cpu.pc.wrapping_sub(zone.start) >= length || is_done(&cpu, bus.board()) {
                 break true;
@@ -197,6 +209,18 @@ impl Atari8 {
 fn zone_of(pc: u16) -> Range<u16> {
     let zones = [0..ROM_START, ROM_START..AFTER_INIT, AFTER_RUN + 1..SIOV, SIOV + 1..u16::MAX];
     zones.into_iter().find(|zone| zone.contains(&pc)).unwrap_or_default()
+}
+
+/// Runs a loop that changes nothing, with no rules, until an interrupt comes or `is_done`. Gives the time that took.
+#[inline(never)]
+fn idle(cpu: &mut Cpu, previous: &mut u16, bus: &mut Wired, is_done: &dyn Fn(&Cpu, &Board) -> bool) -> Nanos {
+    let (mut own, began) = (*cpu, bus.board().cycles());
+    while !own.is_interrupted() && !is_done(&own, bus.board()) {
+        *previous = own.pc;
+        own.step(bus);
+    }
+    *cpu = own;
+    bus.board().television.cycle() * (bus.board().cycles() - began)
 }
 
 #[inline]

@@ -246,6 +246,11 @@ impl Observer for Checker {
     }
 
     #[inline]
+    fn lets_idling_pass(&self) -> bool {
+        self.stop_at.is_none()
+    }
+
+    #[inline]
     fn call(&mut self, routine: u32, return_address: u32) {
         let (routine, return_address) = (Location::unpack(routine), Location::unpack(return_address).address);
         if let Some(budget) = self.routines.iter_mut().find(|budget| budget.location.is_at(routine)) {

@@ -106,7 +106,12 @@ impl Waits {
                 }
             }
             Event::Spin => self.is_spinning = true,
-            Event::Held(Hold::Halt, time) => self.waited += time,
+            Event::Held(Hold::Halt, time) => {
+                // It is no part of the spin or the turn that it lies in.
+                self.waited += time;
+                self.now += time;
+                self.turn.began += time;
+            }
             Event::TimerWait { cycles } => self.timers.push(Slack { limit: Limit::Timer(self.here), cycles }),
             Event::Interrupt { .. } => self.turn.expires = 0,
             _ => {}

@@ -22,6 +22,13 @@ pub trait Observer {
         ControlFlow::Continue(())
     }
 
+    /// Whether a machine may keep quiet about the turns of a loop that nothing but an interrupt can end, once two
+    /// have been told. Their time is then told as a halt.
+    #[inline]
+    fn lets_idling_pass(&self) -> bool {
+        false
+    }
+
     /// The current instruction calls `routine`, which is to come back to `return_address`.
     #[inline]
     fn call(&mut self, _routine: u32, _return_address: u32) {}

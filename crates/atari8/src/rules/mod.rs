@@ -12,6 +12,7 @@ use beamrace_mos6502::{Bus, Cpu, OPCODES, Opcode, Operation, Trail};
 
 use crate::board::Board;
 use crate::bus::Wired;
+use crate::memory::is_chip;
 use interrupts::Handlers;
 use stack::Stack;
 use values::{Source, Values};
@@ -50,6 +51,8 @@ pub(crate) struct Inspector {
     stack: Stack,
     handlers: Handlers,
     trail: Trail,
+    /// Whether an instruction has written anything, or read a chip or a doubtful byte, since this was last asked.
+    has_stirred: bool,
 }
 
 impl Inspector {
@@ -62,6 +65,7 @@ impl Inspector {
             stack: Stack::new(),
             handlers: Handlers::default(),
             trail: Trail::default(),
+            has_stirred: true,
         }
     }
 
@@ -133,6 +137,11 @@ impl Inspector {
         code
     }
 
+    #[inline]
+    pub(crate) fn take_stir(&mut self) -> bool {
+        std::mem::take(&mut self.has_stirred)
+    }
+
     /// Tells what the instruction that has just run did.
     #[inline]
     pub(crate) fn tell(&self, code: u8, states: [&Cpu; 2], board: &Board, observer: &mut impl Observer) {
@@ -175,6 +184,7 @@ impl Bus for Tap<'_, '_, '_> {
         let doubt = values.doubt_about(self.bus.board(), address, case.at);
         let value = self.bus.read(address);
         self.took_nmi |= address == NMI_VECTOR;
+        self.inspector.has_stirred |= is_chip(address) || doubt.bits != 0;
         self.reads[self.read_count] = Operand { value, doubt };
         self.read_count += 1;
         self.inspector.trail.read(address, value);
@@ -188,7 +198,8 @@ impl Bus for Tap<'_, '_, '_> {
 
     #[inline(never)]
     fn write(&mut self, address: u16, value: u8) {
-        let Inspector { case, values, stack, trail, .. } = &mut *self.inspector;
+        let Inspector { case, values, stack, trail, has_stirred, .. } = &mut *self.inspector;
+        *has_stirred = true;
         trail.write(address, value);
         if let [1, index] = address.to_be_bytes() {
             stack.write(index, self.opcode, self.s, case);

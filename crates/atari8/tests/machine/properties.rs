@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use beamrace_atari8::Atari8;
 use beamrace_atari8::media::{self, Medium, Segment};
-use beamrace_machine::{Call, Machine, Nanos, Observer, Output, Stop, Unwatched};
+use beamrace_machine::{Call, Machine, Nanos, Observer, Output, Stop, Unwatched, Violation};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -17,6 +17,53 @@ impl Observer for Hiccups {
     fn instruction(&mut self, _: u32, _: Nanos) -> ControlFlow<()> {
         self.1 += 1;
         if self.1.is_multiple_of(self.0) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
+
+/// Counts the instructions that it is told of.
+struct Counter {
+    lets_idling_pass: bool,
+    instructions: u32,
+    breaches: Breaches,
+}
+
+impl Observer for Counter {
+    const CHECKS_RULES: bool = true;
+
+    fn instruction(&mut self, _: u32, _: Nanos) -> ControlFlow<()> {
+        self.instructions += 1;
+        ControlFlow::Continue(())
+    }
+
+    fn lets_idling_pass(&self) -> bool {
+        self.lets_idling_pass
+    }
+
+    fn violation(&mut self, violation: Violation) {
+        self.breaches.violation(violation);
+    }
+}
+
+#[test]
+fn only_a_loop_that_changes_nothing_passes_unheard_and_the_run_is_the_same() {
+    for (code, is_idle) in [
+        ("jmp .", true),
+        ("Again: lda RTCLOK+2 / Wait: cmp RTCLOK+2 / beq Wait / inc $80 / jmp Again", true),
+        ("Wait: lda VCOUNT / bne Wait / inc $80 / jmp Wait", false),
+        ("Wait: inx / jmp Wait", false),
+        ("Wait: sta $80 / jmp Wait", false),
+    ] {
+        let [(heard, every), (passed, some)] = [false, true].map(|lets_idling_pass| {
+            let mut atari = hosted(code, &[]);
+            let mut counter = Counter { lets_idling_pass, instructions: 0, breaches: Breaches::default() };
+            for number in 0..STARTED + 4 {
+                counter.instructions *= u32::from(number > STARTED);
+                frame(&mut atari, &mut Output::default(), &mut counter);
+            }
+            (atari, counter)
+        });
+        assert!(heard == passed && every.breaches.0 == some.breaches.0, "{code}");
+        assert_eq!(some.instructions * 10 < every.instructions, is_idle, "{code}");
     }
 }
 

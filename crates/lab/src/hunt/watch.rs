@@ -160,6 +160,11 @@ impl Observer for Watch {
     }
 
     #[inline]
+    fn lets_idling_pass(&self) -> bool {
+        true
+    }
+
+    #[inline]
     fn call(&mut self, routine: u32, return_address: u32) {
         self.checker.call(routine, return_address);
     }
