@@ -155,12 +155,18 @@ fn a_clean_hunt_gives_its_tightest_frame_and_the_lines_that_never_ran() {
     assert_eq!([&last["slack"], &profile["worst"]["slack"]], [&tightest["slack"]; 2]);
 
     desk.write("lock.mac", LOCK);
-    let line = format!("{HUNT} --frames 3000 --allow hang --set multiply=mus-dis --hold left");
+    let line = format!("{HUNT} --frames 3000 --allow hang --hold left");
     let unreached = &desk.json(0, &line)["coverage"]["unreached"];
-    assert_eq!(*unreached, json!([{ "file": "lock.mac", "first": 14, "last": 15 }]));
+    assert_eq!(
+        *unreached,
+        json!(
+            [(7, 7), (14, 15)]
+                .map(|(first, last)| json!({ "file": "lock.mac", "first": first, "last": last }))
+        )
+    );
     let text = desk.run(&line).stdout;
     assert!(
-        text.contains("lock.mac: 14-15") && text.contains("Found no broken rule in 3000 frames"),
+        text.contains("lock.mac: 7, 14-15") && text.contains("Found no broken rule in 3000 frames"),
         "{text}"
     );
 }
