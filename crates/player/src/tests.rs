@@ -82,7 +82,7 @@ fn the_shelf_starts_a_game_that_the_keys_play() {
 #[test]
 fn time_runs_true_fast_backwards_or_not_at_all() {
     let folder = tempfile::tempdir().unwrap();
-    let mut window = window(folder.path(), Some(Path::new("saucer-skeet")));
+    let mut window = window(folder.path(), Some(Path::new("bricks")));
     for (key, frames) in [(Key::Q, 30), (Key::Tab, 120), (Key::Backspace, -60), (Key::P, 0)] {
         let moved = frames_while_holding(&mut window, key);
         assert!((moved - frames).abs() <= 2, "{moved} frames with {key:?}");
