@@ -5,7 +5,7 @@ import "lib/game" as game;
 fn play_evenly(frames) {
     for n in 0..frames {
         run(1);
-        assert(frame_cycles() > 3156 && frame_cycles() <= 3333);
+        assert(frame_cycles() > 3180 && frame_cycles() <= 3333);
     }
 }
 
