@@ -22,6 +22,7 @@ mod rules;
 mod settings;
 mod sio;
 mod television;
+mod views;
 
 use beamrace_machine::Unseen;
 pub use firmware::{FIRMWARE_SOURCE, Firmware};

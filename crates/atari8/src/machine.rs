@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use beamrace_machine::rules::HANG;
 use beamrace_machine::{
-    Button, Call, Controls, Description, Event, Hold, Machine, Nanos, Observer, Output, PowerOnNoise, Raster,
-    Returned, Scan, Stop, Violation,
+    Button, Call, Controls, Description, Event, Hold, Ingredient, Instruction, LONGEST_INSTRUCTION, Machine,
+    Nanos, Observer, Output, PowerOnNoise, Raster, Region, Returned, Scan, Stop, View, Violation,
 };
 use beamrace_mos6502::{Cpu, flag};
 
@@ -22,7 +22,7 @@ use crate::rules::Inspector;
 use crate::sio::shortcut::{AFTER_INIT, AFTER_RUN, Host, Loader, SIOV};
 use crate::sio::{Drive, Recorder, SerialBus};
 use crate::television::{SHOWN_CLOCKS, SHOWN_LINES};
-use crate::{Firmware, LINE, Settings, Unseen, console};
+use crate::{Firmware, LINE, Settings, Unseen, console, views};
 
 const JSR: u8 = 0x20;
 const JUMPS: [u8; 3] = [JSR, 0x4c, 0x6c];
@@ -403,5 +403,38 @@ impl Machine for Atari8 {
             picture_origin: (SHOWN_CLOCKS.start as i32, SHOWN_LINES.start as i32),
             pixels_per_x: 2,
         })
+    }
+
+    fn lines_per_frame(&self) -> Option<u32> {
+        Some(self.board.television.lines())
+    }
+
+    fn disassemble(&self, words: [u32; LONGEST_INSTRUCTION], address: u32) -> Instruction {
+        beamrace_mos6502::disassemble(words, address)
+    }
+
+    fn flag_letters(&self) -> Option<(usize, &'static str)> {
+        Some(beamrace_mos6502::FLAG_LETTERS)
+    }
+
+    fn regions(&self) -> Vec<Region> {
+        vec![Region { name: "Memory", addresses: 0..0x1_0000 }]
+    }
+
+    fn ram_cell(&self, address: u32) -> Option<u32> {
+        self.board.memory.ram_offset(address.try_into().ok()?).map(|offset| offset as u32)
+    }
+
+    fn decoded_bits(&self, address: u32) -> u32 {
+        views::decoded_bits(address)
+    }
+
+    fn views(&self) -> Vec<View> {
+        views::of(&self.board)
+    }
+
+    fn ingredients(&self, x: i32, y: i32) -> Option<Vec<Ingredient>> {
+        let clock = usize::try_from(x).ok().filter(|clock| SHOWN_CLOCKS.contains(clock))?;
+        views::ingredients(Box::new(self.board.clone()), clock, y.try_into().ok()?)
     }
 }

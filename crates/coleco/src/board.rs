@@ -1,6 +1,6 @@
 //! The chips, their ports and the clock.
 
-use beamrace_machine::{Output, PowerOnNoise};
+use beamrace_machine::{Output, PowerOnNoise, Reading};
 use beamrace_z80::{Bus, Cpu};
 
 use crate::cartridge::Cartridge;
@@ -85,6 +85,10 @@ impl Board {
             0x7f => Port::LowerRam,
             _ => Port::Nothing,
         }
+    }
+
+    pub(crate) fn sound_readings(&self) -> Vec<Reading> {
+        self.sn.readings().chain(self.ay.iter().flat_map(Ay::readings)).collect()
     }
 
     /// Brings the VDP up to the present.

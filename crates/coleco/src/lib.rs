@@ -14,6 +14,7 @@ mod settings;
 mod sound;
 mod television;
 mod vdp;
+mod views;
 
 use beamrace_machine::Unseen;
 pub use cartridge::is_cartridge;

@@ -2,8 +2,8 @@
 
 use beamrace_machine::rules::HANG;
 use beamrace_machine::{
-    Button, Call, Controls, Description, Event, Hold, Location, Machine, Nanos, Observer, Output,
-    PowerOnNoise, Raster, Returned, Scan, Stop, Violation,
+    Button, Call, Controls, Description, Event, Hold, Ingredient, Instruction, LONGEST_INSTRUCTION, Location,
+    Machine, Nanos, Observer, Output, PowerOnNoise, Raster, Region, Returned, Scan, Stop, View, Violation,
 };
 use beamrace_z80::{Cpu, Pair, Register};
 
@@ -12,8 +12,8 @@ use crate::cartridge::{BANK, Cartridge, SWITCHED};
 use crate::controllers;
 use crate::description::DESCRIPTION;
 use crate::rules::Inspector;
-use crate::television::{CYCLE, LINE};
-use crate::{Error, Firmware, Settings, Unseen, firmware};
+use crate::television::{CYCLE, HEIGHT, LINE, WIDTH};
+use crate::{Error, Firmware, Settings, Unseen, firmware, views};
 
 /// Where `peek` and `poke` find VRAM. For `peek`, the VDP's eight registers and its status follow it.
 pub const VDP_WINDOW: u32 = 0x20_0000;
@@ -290,5 +290,34 @@ impl Machine for Coleco {
         let cycles_per_line = LINE as u32;
         let width = cycles_per_line * 3 / 2;
         Some(Scan { cycles_per_line, first_x: 0, width, picture_origin: (0, 0), pixels_per_x: 1 })
+    }
+
+    fn lines_per_frame(&self) -> Option<u32> {
+        Some((self.board.television.frame() / LINE) as u32)
+    }
+
+    fn disassemble(&self, words: [u32; LONGEST_INSTRUCTION], address: u32) -> Instruction {
+        views::disassemble(words, address)
+    }
+
+    fn flag_letters(&self) -> Option<(usize, &'static str)> {
+        Some(beamrace_z80::FLAG_LETTERS)
+    }
+
+    fn regions(&self) -> Vec<Region> {
+        views::regions(&self.board)
+    }
+
+    fn ram_cell(&self, address: u32) -> Option<u32> {
+        self.board.memory.ram_offset(address.try_into().ok()?).map(|offset| offset as u32)
+    }
+
+    fn views(&self) -> Vec<View> {
+        views::of(&self.cpu, &self.board)
+    }
+
+    fn ingredients(&self, x: i32, y: i32) -> Option<Vec<Ingredient>> {
+        let within = |at: i32, size: usize| usize::try_from(at).ok().filter(|&at| at < size);
+        self.board.vdp.ingredients(within(x, WIDTH)?, within(y, HEIGHT)?)
     }
 }

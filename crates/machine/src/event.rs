@@ -12,6 +12,9 @@ pub enum Event {
     /// Of data. An instruction's own bytes and dummy reads are left out.
     Read(Access),
     Write(Access),
+    /// Of a chip's own memory or register, through a port. The address is the one that `peek` has for it.
+    PortRead(Access),
+    PortWrite(Access),
     Call {
         routine: u32,
         return_address: u32,

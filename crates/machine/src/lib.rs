@@ -6,6 +6,7 @@
 mod controls;
 mod description;
 mod event;
+mod inspection;
 mod location;
 mod observer;
 mod output;
@@ -19,6 +20,7 @@ mod unseen;
 pub use controls::{Button, ControlError, Controls};
 pub use description::{Description, Register, Setting, SwitchRow};
 pub use event::{Access, Event, Hold, Target};
+pub use inspection::{Ingredient, Instruction, LONGEST_INSTRUCTION, Reading, Region, View, ViewBody};
 pub use location::Location;
 pub use observer::{Observer, Rule, Unwatched, Violation, rules};
 pub use output::{Output, Picture, Point, Raster};
@@ -161,5 +163,46 @@ pub trait Machine: Clone + Send + Sync {
     /// How the beam crosses the screen. `None` for a point-plotting tube.
     fn scan(&self) -> Option<Scan> {
         None
+    }
+
+    /// After how many lines the beam's y is 0 again. `None` where the program decides.
+    fn lines_per_frame(&self) -> Option<u32> {
+        None
+    }
+
+    /// The instruction that these words begin with, if they were at an address.
+    fn disassemble(&self, words: [u32; LONGEST_INSTRUCTION], _address: u32) -> Instruction {
+        Instruction::new(words[0].to_string(), 1, None)
+    }
+
+    /// The index of the register that holds the flags, and a letter for each of its bits from the top.
+    fn flag_letters(&self) -> Option<(usize, &'static str)> {
+        None
+    }
+
+    /// The memories that are worth a look, the variables' first.
+    fn regions(&self) -> Vec<Region> {
+        Vec::new()
+    }
+
+    /// The number that [`Target::Ram`] has for an address, with the banks as they are.
+    fn ram_cell(&self, _address: u32) -> Option<u32> {
+        None
+    }
+
+    /// For an address that is not RAM, the bits that all its mirrors share.
+    fn decoded_bits(&self, _address: u32) -> u32 {
+        u32::MAX
+    }
+
+    /// The state of its chips, between runs.
+    fn views(&self) -> Vec<View> {
+        Vec::new()
+    }
+
+    /// What would make the pixel at a place of the beam if the processor did nothing more, with its shape first.
+    /// `None` once the chips have dealt with that pixel.
+    fn ingredients(&self, _x: i32, _y: i32) -> Option<Vec<Ingredient>> {
+        Some(Vec::new())
     }
 }

@@ -13,6 +13,9 @@ pub const REGISTERS: &[Register] = &[
     Register { name: "p", legend: "flags", bits: 8 },
 ];
 
+/// The index of the flags in [`REGISTERS`], and a letter for each.
+pub const FLAG_LETTERS: (usize, &str) = (5, "nv--dizc");
+
 impl Cpu {
     /// The one at this index of [`REGISTERS`].
     pub fn register(&self, index: usize) -> u32 {

@@ -6,13 +6,15 @@
 
 mod alu;
 mod cpu;
+mod disassembly;
 pub mod doubt;
 mod inspection;
 mod opcodes;
 mod trail;
 
 pub use cpu::{Cpu, flag};
-pub use inspection::REGISTERS;
+pub use disassembly::disassemble;
+pub use inspection::{FLAG_LETTERS, REGISTERS};
 pub use opcodes::{Mode, OPCODES, Opcode, Operation};
 pub use trail::Trail;
 

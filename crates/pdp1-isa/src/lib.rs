@@ -2,7 +2,10 @@
 //!
 //! Source: DEC's PDP-1 Handbook (F-15). As there, numbers are octal and bit 0 is the sign.
 
+mod disassembly;
 pub mod fiodec;
+
+pub use disassembly::{disassemble, has_address};
 
 /// All eighteen bits. Also minus zero.
 pub const WORD: u32 = 0o777777;

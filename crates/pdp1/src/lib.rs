@@ -19,6 +19,7 @@ mod settings;
 mod shift;
 pub mod tape;
 mod typewriter;
+mod views;
 
 pub use machine::Pdp1;
 pub use settings::{SettingError, Settings};

@@ -10,6 +10,7 @@ mod rules;
 mod settings;
 mod television;
 mod tia;
+mod views;
 
 pub use cartridge::{Scheme, is_cartridge_sized};
 pub use machine::Vcs;

@@ -1,8 +1,8 @@
 //! The console as the tools drive it.
 
 use beamrace_machine::{
-    Button, Call, Controls, Description, Location, Machine, Nanos, Observer, Output, PowerOnNoise, Raster,
-    Returned, Scan, Stop, Unwatched, Violation,
+    Button, Call, Controls, Description, Ingredient, Instruction, LONGEST_INSTRUCTION, Location, Machine,
+    Nanos, Observer, Output, PowerOnNoise, Raster, Region, Returned, Scan, Stop, Unwatched, View, Violation,
 };
 use beamrace_mos6502::Cpu;
 
@@ -12,8 +12,8 @@ use crate::description::DESCRIPTION;
 use crate::riot::Riot;
 use crate::rules::{self, Inspector};
 use crate::television::Television;
-use crate::tia::{BLANK, LINE};
-use crate::{Error, Scheme, Settings, console};
+use crate::tia::{BLANK, LINE, WIDTH};
+use crate::{Error, Scheme, Settings, console, views};
 
 const JSR: u8 = 0x20;
 const JSR_CYCLES: u64 = 6;
@@ -298,5 +298,34 @@ impl Machine for Vcs {
             picture_origin: (0, self.board.television.shown_lines().start as i32),
             pixels_per_x: 1,
         })
+    }
+
+    fn disassemble(&self, words: [u32; LONGEST_INSTRUCTION], address: u32) -> Instruction {
+        beamrace_mos6502::disassemble(words, address)
+    }
+
+    fn flag_letters(&self) -> Option<(usize, &'static str)> {
+        Some(beamrace_mos6502::FLAG_LETTERS)
+    }
+
+    fn regions(&self) -> Vec<Region> {
+        views::regions()
+    }
+
+    fn ram_cell(&self, address: u32) -> Option<u32> {
+        rules::cell(&self.board, address.try_into().ok()?).map(|cell| cell as u32)
+    }
+
+    fn decoded_bits(&self, address: u32) -> u32 {
+        views::decoded_bits(address as u16)
+    }
+
+    fn views(&self) -> Vec<View> {
+        views::of(&self.board)
+    }
+
+    fn ingredients(&self, x: i32, y: i32) -> Option<Vec<Ingredient>> {
+        let x = u32::try_from(x).ok().filter(|&x| x < WIDTH as u32)?;
+        self.board.tia.clone().ingredients(x, u32::try_from(y).ok().filter(|&y| y < crate::LONGEST_FRAME)?)
     }
 }

@@ -28,6 +28,9 @@ pub const REGISTERS: &[beamrace_machine::Register] = registers![
     "r" "refresh" 8,
 ];
 
+/// The index of the flags in [`REGISTERS`], and a letter for each.
+pub const FLAG_LETTERS: (usize, &str) = (8, "sz-h-pnc");
+
 /// Those of [`REGISTERS`] that follow `pc`.
 const PAIRS: [Pair; 6] = [Pair::Sp, Pair::Bc, Pair::De, Pair::Hl, Pair::Ix, Pair::Iy];
 const BYTES: [R; 10] = [R::A, R::F, R::B, R::C, R::D, R::E, R::H, R::L, R::I, R::R];

@@ -15,7 +15,7 @@ mod operands;
 mod table;
 
 pub use cpu::{Cpu, flag};
-pub use inspection::REGISTERS;
+pub use inspection::{FLAG_LETTERS, REGISTERS};
 pub use opcodes::{Opcode, Operation, Page};
 pub use operands::{Condition, Operand, Pair, Register};
 pub use table::OPCODES;

@@ -3,6 +3,7 @@
 //! The first ten cycles of a line are worked through one by one, where they have anything to do. The playfield's
 //! fetches lag, and catch up when a register or the memory that they read is about to change.
 
+mod inspection;
 mod modes;
 mod playfield;
 
@@ -72,6 +73,8 @@ pub(crate) struct Antic {
     /// DMACTL and the list's address as they were a cycle before the instruction is fetched.
     early: (u8, u16),
     list: u16,
+    /// Where it was as the picture began.
+    list_start: u16,
     /// The last byte read from the list.
     pub(crate) last_fetched: u8,
     instruction: u8,
@@ -111,6 +114,7 @@ impl Antic {
             dma_control: 0,
             early: (0, 0),
             list: 0,
+            list_start: 0,
             last_fetched: 0,
             instruction: 0,
             cut_off: 0,
@@ -256,13 +260,13 @@ impl Antic {
 
     fn fetch_object(&mut self, x: u32, page: u16, memory: &Memory) -> u8 {
         self.early_stolen |= 1 << x;
-        let (base, line) = (u16::from(self.objects_base) << 8, self.line as u16);
-        let offset = page << 8 | line;
-        memory.antic_read(if self.dma_control & SINGLE_LINE != 0 {
-            base & 0xf800 | offset
-        } else {
-            base & 0xfc00 | offset >> 1
-        })
+        memory.antic_read(self.object_address(page))
+    }
+
+    #[inline]
+    fn object_address(&self, page: u16) -> u16 {
+        let (base, offset) = (u16::from(self.objects_base) << 8, page << 8 | self.line as u16);
+        if self.dma_control & SINGLE_LINE != 0 { base & 0xf800 | offset } else { base & 0xfc00 | offset >> 1 }
     }
 
     /// The list's counter has ten bits.
@@ -281,6 +285,7 @@ impl Antic {
         if self.line == SHOWN_LINES.start {
             (self.is_list_running, self.ends_at_scroll, self.instruction) = (true, false, self.cut_off);
             (self.playfield.row, self.last_row, self.ended_in_hires) = (0, 0, false);
+            self.list_start = self.list;
         } else if self.line == SHOWN_LINES.end {
             (self.is_list_running, self.wants_address, self.ended_in_hires) = (false, false, self.is_hires());
         }

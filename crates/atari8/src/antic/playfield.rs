@@ -188,6 +188,31 @@ impl Playfield {
         if cycle < LAST_DMA { read() } else { self.stray.0[(cycle - LAST_DMA) as usize % 16] }
     }
 
+    #[inline]
+    fn glyph_row(&self) -> usize {
+        let row = if matches!(self.mode.0, 5 | 7) { self.row >> 1 } else { self.row & 7 };
+        usize::from(row ^ if self.font.control & REFLECTS != 0 { 7 } else { 0 })
+    }
+
+    /// Where the characters begin in their block of memory, and the bits of a name that choose one.
+    #[inline]
+    fn character_set(&self) -> (usize, u8) {
+        if self.mode.0 < 6 { (0, 0x7f) } else { (usize::from(self.font.base & 2) << 8, 0x3f) }
+    }
+
+    pub(super) fn glyph_address(&self, name: u8) -> u16 {
+        let (first, names) = self.character_set();
+        u16::from(self.font.base & 0xfc) << 8
+            | (first + usize::from(name & names) * 8 + self.glyph_row()) as u16
+    }
+
+    /// Where the byte that shows at a colour clock came from, once all the row's bytes are loaded.
+    pub(super) fn screen_address(&self, clock: usize) -> Option<u16> {
+        let last_tick = ((clock - usize::from(self.is_delayed)) as u32 / 2).checked_sub(PICTURE_DELAY)?;
+        let (earlier, later) = (self.ticks & cycles_before(last_tick + 1), self.ticks >> (last_tick + 1));
+        (earlier != 0).then(|| self.address_after(!(later.count_ones() as u16)))
+    }
+
     /// Sends the signals for each tick whose last fetch comes before cycle `end`, or at least for those that reach
     /// the `wanted` colour clocks.
     pub(super) fn show(&mut self, end: u32, memory: &Memory, signals: &mut Signals, wanted: &Range<usize>) {
@@ -204,11 +229,9 @@ impl Playfield {
             return;
         }
         let (font, row) = (self.font, self.row);
-        let glyph_row = if matches!(self.mode.0, 5 | 7) { row >> 1 } else { row & 7 };
-        let glyph_row = usize::from(glyph_row ^ if font.control & REFLECTS != 0 { 7 } else { 0 });
+        let glyph_row = self.glyph_row();
         let glyphs = memory.antic_block(u16::from(font.base) << 8);
-        let (first, names) =
-            if self.mode.0 < 6 { (0, 0x7f) } else { (usize::from(font.base & 2) << 8, 0x3f) };
+        let (first, names) = self.character_set();
         let glyph = |this: &Self, tick: u32, name: u8| {
             this.fetch(tick + GLYPH_DELAY, || {
                 glyphs[(first + usize::from(name & names) * 8 + glyph_row) % glyphs.len()]

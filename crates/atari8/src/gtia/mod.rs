@@ -3,6 +3,7 @@
 //! It lags behind the beam. A write to an object runs only that object, and the picture is made when a colour or a
 //! collision is touched. With no picture wanted, it looks only at the colour clocks in which an object is lit.
 
+pub(crate) mod inspection;
 mod objects;
 mod paint;
 mod priority;

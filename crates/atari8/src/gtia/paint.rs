@@ -23,7 +23,7 @@ fn overlap(first: &Range<usize>, second: &Range<usize>) -> Range<usize> {
 
 /// The objects as the priority logic has them.
 #[inline]
-fn layers_of(objects: u8, prior: u8) -> u8 {
+pub(super) fn layers_of(objects: u8, prior: u8) -> u8 {
     let is_fifth = objects > 15 && prior & FIFTH_PLAYER != 0;
     objects & 15 | if is_fifth { PF3_LAYER } else { objects >> 4 }
 }
@@ -82,6 +82,14 @@ impl Gtia {
             _ if field.bits == 0 => [colour & 0xf0; 2],
             _ => [colour | field.bits << 4; 2],
         }
+    }
+
+    /// The playfield's layers at a colour clock, and whether it has any bits that go past the priority logic.
+    pub(super) fn playfield_at(&self, clock: usize, window: &Range<usize>) -> (u8, bool) {
+        let signal = if window.contains(&clock) { self.signals.0[clock] } else { 0 };
+        let plain = FIELDS[usize::from(self.is_hires)][usize::from(signal & 7)];
+        let field = if self.own_mode() == 0 { plain } else { self.own_field(clock, window) };
+        (field.layers, field.bits != 0)
     }
 
     /// Paints some colour clocks as if there were no objects.

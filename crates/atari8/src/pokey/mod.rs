@@ -10,6 +10,7 @@ mod timers;
 
 pub(crate) use audio::Speaker;
 use audio::{Audio, NINE_BITS};
+use beamrace_machine::Reading;
 use serial::{Receiver, Transmitter};
 use timers::{Timers, Wiring};
 
@@ -18,6 +19,7 @@ use crate::keyboard::Keys;
 use crate::sio::SerialBus;
 use crate::{LINE, NEVER, Unseen};
 
+const BASE: u32 = 0xd200;
 const AUDCTL: u8 = 0x8;
 const ALLPOT: u8 = 0x8;
 const STIMER: u8 = 0x9;
@@ -311,6 +313,22 @@ impl Pokey {
             }
             _ => 0xff,
         }
+    }
+
+    /// The registers that no program can read back.
+    pub(crate) fn readings(&self) -> Vec<Reading> {
+        let channels = (0..4).flat_map(|nth| {
+            let values = [("AUDF", self.timers.divisors[nth]), ("AUDC", self.audio.0.controls[nth])];
+            values.map(|(name, value)| (format!("{name}{}", nth + 1), value))
+        });
+        let channels = channels.zip(0..).map(|((name, value), register)| (name, register, value));
+        let others = [
+            ("AUDCTL", AUDCTL, self.timers.wiring.control),
+            ("IRQEN", IRQEN, self.enabled),
+            ("SKCTL", SKCTL, self.control),
+        ];
+        let all = channels.chain(others.map(|(name, register, value)| (name.into(), register, value)));
+        all.map(|(name, register, value)| Reading::byte(name, value).at(BASE + u32::from(register))).collect()
     }
 
     /// It must have caught up.

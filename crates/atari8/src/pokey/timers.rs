@@ -24,7 +24,7 @@ pub(super) struct Timers {
     pub(super) next: [u64; 4],
     /// What is left in a counter that has no clock.
     held: [u64; 4],
-    divisors: [u8; 4],
+    pub(super) divisors: [u8; 4],
     /// Each AUDF's last value, and the cycle from which the present one counts.
     replaced: [(u8, u64); 4],
     pub(super) wiring: Wiring,

@@ -180,6 +180,8 @@ impl Inspector {
             };
             if opcode.operation == Operation::In && board.port(port) == Port::VdpControl {
                 self.trail.turn = Turn::Poll;
+            } else if let Some(transfer) = board.vdp.transfer {
+                self.trail.turn = Turn::Moved(transfer);
             }
         }
         match (opcode.operation, opcode.operands) {

@@ -4,8 +4,10 @@ use beamrace_machine::{Access, Event, Observer, Target};
 use beamrace_z80::doubt::Route;
 use beamrace_z80::{Cpu, Pair};
 
+use crate::VDP_WINDOW;
 use crate::board::{Board, M1_WAIT};
 use crate::memory::Memory;
+use crate::vdp::Transfer;
 
 /// What an instruction did besides moving bytes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,6 +22,8 @@ pub(super) enum Turn {
     Spin,
     /// It read the VDP's status.
     Poll,
+    /// It moved a byte through one of the VDP's ports.
+    Moved(Transfer),
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -82,6 +86,11 @@ impl Trail {
             },
             Turn::Return => Event::Return { stack },
             Turn::Spin => Event::Spin,
+            Turn::Moved(Transfer { offset, value, is_write }) => {
+                let (address, value) = (VDP_WINDOW + u32::from(offset), value.into());
+                let access = Access { address, value, target: Target::Other, is_stack: false };
+                if is_write { Event::PortWrite(access) } else { Event::PortRead(access) }
+            }
             Turn::Poll => Event::Read(Access {
                 address: PORTS + VDP_STATUS,
                 value: board.vdp.status.into(),

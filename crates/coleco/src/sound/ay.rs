@@ -1,5 +1,7 @@
 //! The Super Game Module's AY-3-8910, at half the processor's clock: three tones, one noise and one envelope.
 
+use beamrace_machine::Reading;
+
 use super::{Divider, SHORTEST_HEARD, Speaker, TONE_UNIT};
 use crate::Unseen;
 
@@ -44,6 +46,10 @@ pub(crate) struct Ay {
 }
 
 impl Ay {
+    pub(crate) fn readings(&self) -> impl Iterator<Item = Reading> {
+        (0..=SHAPE).map(|nth| Reading::byte(format!("AY R{nth}"), self.registers[nth]))
+    }
+
     pub(crate) fn select(&mut self, register: u8) {
         self.selected = register % 16;
     }

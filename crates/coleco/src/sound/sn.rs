@@ -1,6 +1,6 @@
 //! The SN76489: three square waves, and noise from a register of 15 bits.
 
-use beamrace_machine::PowerOnNoise;
+use beamrace_machine::{PowerOnNoise, Reading};
 
 use super::{Divider, SHORTEST_HEARD, Speaker, TONE_UNIT};
 use crate::Unseen;
@@ -40,6 +40,13 @@ impl Sn {
             latched: 0,
             voices: Unseen(Voices { noise: NOISE_START, ..Voices::default() }),
         }
+    }
+
+    pub(crate) fn readings(&self) -> impl Iterator<Item = Reading> {
+        let periods = ["period 0", "period 1", "period 2", "noise"].into_iter().zip(self.periods);
+        let attenuations =
+            (0..).zip(self.attenuations).map(|(nth, it)| Reading::new(format!("atten. {nth}"), it));
+        periods.map(|(name, period)| Reading::new(name, period)).chain(attenuations)
     }
 
     pub(crate) fn write(&mut self, now: u64, value: u8, speaker: &mut Speaker) {

@@ -2,6 +2,7 @@
 //!
 //! With no picture to draw it only looks at the sprites, for the status register.
 
+mod inspection;
 mod playfield;
 mod slots;
 mod sprites;
@@ -55,6 +56,14 @@ pub(crate) struct Haste {
     pub(crate) needed: u64,
 }
 
+/// A byte that a port moved. The registers' offsets follow those of VRAM.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Transfer {
+    pub(crate) offset: u16,
+    pub(crate) value: u8,
+    pub(crate) is_write: bool,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Vdp {
     pub(crate) vram: Box<[u8; VRAM_SIZE]>,
@@ -75,6 +84,8 @@ pub(crate) struct Vdp {
     /// How often its ports have been used, and the last hasty access with its number in that count.
     pub(crate) touches: u64,
     pub(crate) haste: Option<(u64, Haste)>,
+    /// What the last use of a port moved, if anything.
+    pub(crate) transfer: Option<Transfer>,
 }
 
 impl Vdp {
@@ -94,6 +105,7 @@ impl Vdp {
             sprites_in_a_line: if settings.has_sprite_limit { sprites::LIMIT } else { sprites::COUNT },
             touches: 0,
             haste: None,
+            transfer: None,
         }
     }
 
@@ -151,7 +163,7 @@ impl Vdp {
 
     pub(crate) fn read_status(&mut self) -> u8 {
         self.touches += 1;
-        self.is_half_written = false;
+        (self.is_half_written, self.transfer) = (false, None);
         let status = self.status;
         self.status &= SPRITE_NUMBER;
         status
@@ -159,7 +171,7 @@ impl Vdp {
 
     pub(crate) fn write_control(&mut self, now: u64, value: u8) {
         self.touches += 1;
-        self.last_access = None;
+        (self.last_access, self.transfer) = (None, None);
         let [low, high] = self.address.to_le_bytes();
         self.is_half_written = !self.is_half_written;
         if self.is_half_written {
@@ -170,6 +182,11 @@ impl Vdp {
         if value & TO_REGISTER != 0 {
             let was_interrupting = self.is_interrupting();
             self.registers[usize::from(value & 7)] = low;
+            self.transfer = Some(Transfer {
+                offset: VRAM_SIZE as u16 + u16::from(value & 7),
+                value: low,
+                is_write: true,
+            });
             self.nmi |= self.is_interrupting() && !was_interrupting;
         } else if value & FOR_WRITING == 0 {
             self.access(now, None);
@@ -178,13 +195,15 @@ impl Vdp {
 
     pub(crate) fn read_data(&mut self, now: u64) -> u8 {
         self.meet_last_access(now);
-        let byte = self.buffer;
+        let (byte, offset) = (self.buffer, self.address.wrapping_sub(1) % VRAM_SIZE as u16);
+        self.transfer = Some(Transfer { offset, value: byte, is_write: false });
         self.access(now, None);
         byte
     }
 
     pub(crate) fn write_data(&mut self, now: u64, value: u8) {
         self.meet_last_access(now);
+        self.transfer = Some(Transfer { offset: self.address, value, is_write: true });
         self.access(now, Some(value));
     }
 

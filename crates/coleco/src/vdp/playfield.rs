@@ -21,6 +21,16 @@ static MASKS: [u64; 256] = {
 };
 
 impl Vdp {
+    /// Where in the name table a pixel's cell is. `None` in the margins of text mode.
+    pub(super) fn name_address(&self, x: usize, line: usize) -> Option<usize> {
+        let (column, columns) = if self.has(TEXT) {
+            (x.checked_sub(TEXT_MARGIN)? / TEXT_CELL, TEXT_COLUMNS)
+        } else {
+            (x / 8, 32)
+        };
+        (column < columns).then(|| self.table(2, 0x400) + line / 8 * columns + column)
+    }
+
     pub(super) fn draw_playfield(&self, line: usize, row: &mut [u8; WIDTH]) {
         let backdrop = self.registers[7] & 15;
         if !self.has(DISPLAY) {

@@ -8,7 +8,7 @@ use crate::television::{HEIGHT, WIDTH};
 pub(super) const COUNT: usize = 32;
 pub(super) const LIMIT: usize = 4;
 /// The Y that ends the list.
-const END: u8 = 0xd0;
+pub(super) const END: u8 = 0xd0;
 /// In the colour byte. It moves a sprite left by the width of the widest.
 const EARLY: u8 = 0x80;
 const WIDEST: usize = 32;
@@ -30,6 +30,11 @@ fn members(mut set: u32) -> impl Iterator<Item = usize> {
     })
 }
 
+/// How far down a sprite with this Y a line is.
+fn row_of(y: u8, line: usize) -> usize {
+    (line as u8).wrapping_sub(y).wrapping_sub(1).into()
+}
+
 /// Each of 16 bits twice.
 fn doubled(bits: u16) -> u32 {
     let steps = [(8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)];
@@ -39,7 +44,7 @@ fn doubled(bits: u16) -> u32 {
 impl Vdp {
     /// `rows` are those of `lines`.
     pub(super) fn run_sprites(&mut self, lines: Range<usize>, mut rows: Option<&mut [[u8; WIDTH]]>) {
-        let height = 8 << (usize::from(self.has(LARGE)) + usize::from(self.has(MAGNIFIED)));
+        let height = self.sprite_height();
         let (mut on_lines, mut last_examined) = ([0_u32; HEIGHT], 0);
         for number in 0..COUNT {
             last_examined = number;
@@ -69,8 +74,34 @@ impl Vdp {
         }
     }
 
+    fn sprite_height(&self) -> usize {
+        8 << (usize::from(self.has(LARGE)) + usize::from(self.has(MAGNIFIED)))
+    }
+
+    /// The sprite that shows in a pixel, and the byte of its pattern that does.
+    pub(super) fn sprite_at(&self, x: usize, line: usize) -> Option<(usize, usize)> {
+        let listed = (0..COUNT).take_while(|&number| self.attributes(number)[0] != END);
+        let present =
+            listed.filter(|&number| row_of(self.attributes(number)[0], line) < self.sprite_height());
+        let number = present.take(self.sprites_in_a_line).find(|&number| {
+            let strip = self.strip(number, line);
+            strip.colour != 0 && x >= strip.x && strip.pixels.unbounded_shl((x - strip.x) as u32) >> 31 != 0
+        })?;
+        let [_, left, _, colour] = self.attributes(number);
+        let column = x + if colour & EARLY == 0 { 0 } else { WIDEST } - usize::from(left);
+        Some((number, self.pattern_row(number, line) + 16 * (column >> u8::from(self.has(MAGNIFIED)) >> 3)))
+    }
+
+    /// Where the left byte of a sprite's pattern is for a line.
+    #[inline]
+    fn pattern_row(&self, number: usize, line: usize) -> usize {
+        let [y, _, name, _] = self.attributes(number);
+        let row = row_of(y, line) >> u8::from(self.has(MAGNIFIED));
+        self.table(6, 0x800) + 8 * usize::from(if self.has(LARGE) { name & !3 } else { name }) + row
+    }
+
     /// Y, X, pattern and colour.
-    fn attributes(&self, number: usize) -> [u8; 4] {
+    pub(super) fn attributes(&self, number: usize) -> [u8; 4] {
         self.vram.as_chunks().0[self.table(5, 0x80) / 4 + number]
     }
 
@@ -91,10 +122,7 @@ impl Vdp {
     }
 
     fn strip(&self, number: usize, line: usize) -> Strip {
-        let [y, x, name, colour] = self.attributes(number);
-        let row = usize::from((line as u8).wrapping_sub(y).wrapping_sub(1)) >> u8::from(self.has(MAGNIFIED));
-        let address =
-            self.table(6, 0x800) + 8 * usize::from(if self.has(LARGE) { name & !3 } else { name }) + row;
+        let ([_, x, _, colour], address) = (self.attributes(number), self.pattern_row(number, line));
         let bits = u16::from_be_bytes([
             self.byte(address),
             if self.has(LARGE) { self.byte(address + 16) } else { 0 },

@@ -5,8 +5,8 @@ mod call;
 use std::ops::ControlFlow;
 
 use beamrace_machine::{
-    Button, Call, Controls, Description, Event, Hold, Machine, Nanos, Observer, Output, Returned, Stop,
-    Violation, rules,
+    Button, Call, Controls, Description, Event, Hold, Instruction, LONGEST_INSTRUCTION, Machine, Nanos,
+    Observer, Output, Region, Returned, Stop, View, Violation, rules,
 };
 use beamrace_pdp1_isa::{INDIRECT, WORD, instruction, op};
 
@@ -16,7 +16,7 @@ use crate::frames::Frames;
 use crate::inout::{InOut, SequenceBreak, device};
 use crate::paper::Reader;
 use crate::processor::{Exit, Processor, Stoppage, Surroundings};
-use crate::{CYCLE, Settings, display};
+use crate::{CYCLE, Settings, display, views};
 
 /// How far all the wired flags together move the loudspeaker.
 const SPEAKER_SWING: i32 = 12_000;
@@ -393,5 +393,21 @@ impl Machine for Pdp1 {
 
     fn beam(&self) -> Option<(i32, i32)> {
         Some(self.last_point())
+    }
+
+    fn disassemble(&self, words: [u32; LONGEST_INSTRUCTION], address: u32) -> Instruction {
+        views::disassemble(words[0], address)
+    }
+
+    fn regions(&self) -> Vec<Region> {
+        vec![Region { name: "Core", addresses: 0..self.memory.len() as u32 }]
+    }
+
+    fn ram_cell(&self, address: u32) -> Option<u32> {
+        self.peek(address).map(|_| address)
+    }
+
+    fn views(&self) -> Vec<View> {
+        views::of(&self.inout)
     }
 }

@@ -17,6 +17,7 @@ use crate::tia::registers::WSYNC;
 use frames::Frames;
 use stack::Stack;
 use timer::TimerUse;
+pub(crate) use values::cell;
 use values::{Source, Values};
 
 pub(crate) static LINE_COUNT: Rule = Rule {
@@ -147,7 +148,7 @@ impl Inspector {
     /// Tells what the instruction that has just run did.
     #[inline]
     pub(crate) fn tell<O: Observer>(&mut self, code: u8, states: [&Cpu; 2], board: &Board, observer: &mut O) {
-        let target = |address| match values::cell(board, address) {
+        let target = |address| match cell(board, address) {
             Some(cell) => Target::Ram(cell as u32),
             None if Chip::at(address) == Chip::Riot && address & 4 != 0 => Target::Clock,
             None => Target::Other,

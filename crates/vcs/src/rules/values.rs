@@ -31,7 +31,7 @@ pub(super) struct Values {
 }
 
 #[inline]
-pub(super) fn cell(board: &Board, address: u16) -> Option<usize> {
+pub(crate) fn cell(board: &Board, address: u16) -> Option<usize> {
     match (Chip::at(address), board.cartridge.place(address)) {
         (Chip::Ram, _) => Some(usize::from(address) % RIOT_RAM),
         (Chip::Cartridge, Place::ReadPort(offset) | Place::WritePort(offset)) => {

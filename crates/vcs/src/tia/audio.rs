@@ -104,6 +104,11 @@ impl Audio {
         Self { channels: [channel.clone(), channel], cycle: 0, level: 0 }
     }
 
+    /// From AUDC0 to AUDV1.
+    pub(crate) fn registers(&self) -> [u8; 6] {
+        std::array::from_fn(|register| self.channels[register % 2].registers[register / 2])
+    }
+
     /// `register` counts from AUDC0.
     pub(crate) fn write(&mut self, register: u8, value: u8, cycle: u64, mut speaker: Option<Speaker>) {
         self.catch_up(cycle, speaker.as_mut());

@@ -9,6 +9,7 @@
 
 pub(crate) mod audio;
 pub(crate) mod inputs;
+pub(crate) mod inspection;
 mod mixer;
 mod motion;
 mod object;

@@ -235,6 +235,19 @@ impl Object {
         self.locked
     }
 
+    pub(super) fn copies(&self) -> u8 {
+        self.copies
+    }
+
+    pub(super) fn size(&self) -> u8 {
+        self.size
+    }
+
+    /// Where its main copy begins, if the next pixel to be drawn is `x`.
+    pub(super) fn first_pixel(&self, x: u32) -> u32 {
+        (x + u32::from(RESET_COUNT + self.lead()) + WIDTH as u32 - u32::from(self.count)) % WIDTH as u32
+    }
+
     /// Sets a missile's or the ball's copies and width.
     pub(super) fn set_width(&mut self, copies: u8, size: u8) {
         self.copies = copies;

@@ -29,6 +29,22 @@ impl Playfield {
         self.redraw_from(x);
     }
 
+    /// PF0, PF1 and PF2.
+    pub(super) fn registers(&self) -> [u8; 3] {
+        [(self.pattern << 4) as u8, ((self.pattern >> 4) as u8).reverse_bits(), (self.pattern >> 12) as u8]
+    }
+
+    /// Which of those gives pixel `x` of this line.
+    pub(super) fn register_at(&self, x: u32) -> u8 {
+        let cell = x % HALF / 4;
+        let cell = if x >= HALF && self.reflected_now { HALF_CELLS - 1 - cell } else { cell };
+        ((cell + 4) / 8) as u8
+    }
+
+    pub(super) fn is_reflected(&self) -> bool {
+        self.reflected
+    }
+
     pub(super) fn reflect(&mut self, reflected: bool, x: u32) {
         self.reflected = reflected;
         self.redraw_from(x);
