@@ -9,9 +9,9 @@ mod terminal;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{build, check, generate, hunt, list, new, play, profile, run, test};
+use crate::commands::{build, check, completions, dap, generate, hunt, list, new, play, profile, run, test};
 use crate::report::{Format, Verdict};
 
 /// Builds, plays and stress-tests games for machines that race the beam.
@@ -33,6 +33,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Name the bundled games
+    #[command(after_help = "Example: beamrace list --json")]
     List,
     /// Play in a window; a project is rebuilt and restarted when a file is saved
     Play(play::Arguments),
@@ -52,6 +53,10 @@ enum Command {
     Hunt(hunt::Arguments),
     /// Turn art or data into source; a manifest does this as part of a build
     Gen(generate::Arguments),
+    /// Serve an editor's debugger, by the Debug Adapter Protocol on standard input and output
+    Dap(dap::Arguments),
+    /// Print a script that completes commands and flags in a shell
+    Completions(completions::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -69,6 +74,8 @@ fn main() -> ExitCode {
         Some(Command::Profile(arguments)) => profile::execute(&arguments, format),
         Some(Command::Hunt(arguments)) => hunt::execute(&arguments, format),
         Some(Command::Gen(arguments)) => generate::execute(&arguments, format),
+        Some(Command::Dap(_)) => Ok(dap::execute()),
+        Some(Command::Completions(arguments)) => Ok(completions::execute(&arguments, Cli::command())),
     };
     match result {
         Ok(Verdict::Well) => ExitCode::SUCCESS,

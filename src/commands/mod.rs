@@ -2,6 +2,8 @@
 
 pub(crate) mod build;
 pub(crate) mod check;
+pub(crate) mod completions;
+pub(crate) mod dap;
 pub(crate) mod generate;
 mod headless;
 pub(crate) mod hunt;

@@ -15,6 +15,9 @@ use crate::terminal::quoted;
 pub(crate) struct Arguments {
     #[arg(help = TARGET_HELP, default_value = ".")]
     target: PathBuf,
+    /// Start in the debugger: at the bad frame of a replay from `hunt`, or else at power-on
+    #[arg(long)]
+    debug: bool,
     #[command(flatten)]
     building: Building,
     #[command(flatten)]
@@ -43,6 +46,7 @@ pub(crate) fn execute(arguments: &Arguments) -> Result<Verdict> {
     let mut target = Target::new(&arguments.target);
     (target.system, target.build, target.setup) =
         (arguments.building.machine, arguments.building.options(), setup);
+    target.debug = arguments.debug;
     window(Some(target), &quoted(&arguments.target.to_string_lossy()))
 }
 

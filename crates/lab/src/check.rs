@@ -51,6 +51,10 @@ struct RoutineBudget {
     running: Option<(Range<u32>, Nanos)>,
 }
 
+/// What a checker knows of the budgeted routines that are running. It belongs with a snapshot.
+#[derive(Clone, Default)]
+pub(crate) struct Underway(Vec<Option<(Range<u32>, Nanos)>>);
+
 pub(crate) struct Checker {
     program: Arc<Program>,
     allowances: Vec<Allowance>,
@@ -69,11 +73,14 @@ pub(crate) struct Checker {
     slacks: Vec<Slack>,
     /// Each place's index in `findings`, or `None` if it is allowed. The number tells assertions apart.
     places: HashMap<(&'static str, u32), Option<usize>>,
+    /// If they are wanted, the breaches that have not been taken yet, each with its index in `findings`.
+    news: Option<Vec<(usize, Violation)>>,
 }
 
 impl Checker {
-    pub(crate) fn new(program: &Arc<Program>) -> Result<Self> {
-        let mut checker = Self {
+    /// With nothing from the manifest.
+    pub(crate) fn of_hardware(program: &Arc<Program>) -> Self {
+        Self {
             program: program.clone(),
             allowances: Vec::new(),
             frame_budget: None,
@@ -86,7 +93,12 @@ impl Checker {
             findings: Vec::new(),
             slacks: Vec::new(),
             places: HashMap::new(),
-        };
+            news: None,
+        }
+    }
+
+    pub(crate) fn new(program: &Arc<Program>) -> Result<Self> {
+        let mut checker = Self::of_hardware(program);
         for allowed in &program.manifest.checks.allowed {
             checker.allow(&allowed.value).map_err(|cause| allowed.error(cause))?;
         }
@@ -152,6 +164,34 @@ impl Checker {
         self.routines.iter().filter(|routine| !routine.called).map(|routine| routine.name.as_str())
     }
 
+    pub(crate) fn underway(&self) -> Underway {
+        Underway(self.routines.iter().map(|routine| routine.running.clone()).collect())
+    }
+
+    pub(crate) fn resume(&mut self, underway: &Underway) {
+        self.forget_calls();
+        self.routines.iter_mut().zip(&underway.0).for_each(|(routine, it)| routine.running.clone_from(it));
+    }
+
+    /// The frame being run, counted from 1.
+    pub(crate) fn frame(&self) -> u64 {
+        self.frame
+    }
+
+    /// From now on, every breach waits for [`Checker::take_news`].
+    pub(crate) fn keep_news(&mut self) {
+        self.news = Some(Vec::new());
+    }
+
+    #[inline]
+    pub(crate) fn has_news(&self) -> bool {
+        self.news.as_ref().is_some_and(|news| !news.is_empty())
+    }
+
+    pub(crate) fn take_news(&mut self) -> impl Iterator<Item = (usize, Violation)> {
+        self.news.iter_mut().flat_map(|news| news.drain(..))
+    }
+
     /// For when the machine is set back, or a routine is given up.
     pub(crate) fn forget_calls(&mut self) {
         self.routines.iter_mut().for_each(|routine| routine.running = None);
@@ -182,7 +222,7 @@ impl Checker {
 
     /// Counts a breach. `key` tells it from other breaches of the same rule.
     pub(crate) fn note(&mut self, violation: Violation, key: u32) {
-        let Violation { rule, address, beam, message } = violation;
+        let Violation { rule, address, beam, .. } = violation;
         let index = *self.places.entry((rule.name, key)).or_insert_with(|| {
             let label = self.program.debug_info.label_before(address).map(Symbol::location);
             let allowed = |it: &Allowance| it.rule == rule && (it.label.is_none() || it.label == label);
@@ -196,7 +236,7 @@ impl Checker {
                     image_offset,
                     place,
                     beam,
-                    message,
+                    message: violation.message.clone(),
                     count: 0,
                 });
                 self.findings.len() - 1
@@ -204,6 +244,9 @@ impl Checker {
         });
         if let Some(index) = index {
             self.findings[index].count += 1;
+            if let Some(news) = &mut self.news {
+                news.push((index, violation));
+            }
         }
     }
 

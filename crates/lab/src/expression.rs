@@ -45,7 +45,8 @@ impl Expression {
         let ast = engine
             .compile_expression(text)
             .map_err(|cause| Error::at(format!("{source} `{text}`"), sandbox::explain_syntax(&cause)))?;
-        Ok(Self { text: text.into(), source: source.into(), ast })
+        let expression = Self { text: text.into(), source: source.into(), ast };
+        expression.check_names(engine).map(|()| expression)
     }
 
     pub(crate) fn evaluate(&self, engine: &Engine) -> Result<Dynamic> {
@@ -53,7 +54,7 @@ impl Expression {
     }
 
     /// Fails if it names something that does not exist. Any other error may pass as the machine runs.
-    pub(crate) fn check_names(&self, engine: &Engine) -> Result<()> {
+    fn check_names(&self, engine: &Engine) -> Result<()> {
         use EvalAltResult::{ErrorFunctionNotFound, ErrorVariableNotFound};
         match engine.eval_ast::<Dynamic>(&self.ast) {
             Err(cause)
@@ -82,6 +83,33 @@ impl Expression {
 
     pub(crate) fn error(&self, cause: impl std::fmt::Display) -> Error {
         Error::at(format!("{} `{}`", self.source, self.text), cause)
+    }
+}
+
+/// An engine that can be shown one session after another.
+pub(crate) struct Judge {
+    /// What the engine looks at.
+    session: Shared<Session>,
+    engine: Engine,
+}
+
+impl Judge {
+    pub(crate) fn new(session: Session) -> Self {
+        let session = Rc::new(RefCell::new(session));
+        Self { engine: engine(&session), session }
+    }
+
+    /// `source` is the flag or place to name in errors.
+    pub(crate) fn compile(&self, text: &str, source: &str) -> Result<Expression> {
+        Expression::compile(&self.engine, text, source)
+    }
+
+    /// The session is only borrowed: swapping it in saves a copy.
+    pub(crate) fn look_at<T>(&self, session: &mut Session, look: impl FnOnce(&Engine) -> T) -> T {
+        std::mem::swap(session, &mut self.session.borrow_mut());
+        let seen = look(&self.engine);
+        std::mem::swap(session, &mut self.session.borrow_mut());
+        seen
     }
 }
 

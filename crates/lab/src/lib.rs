@@ -2,12 +2,14 @@
 //!
 //! A [`Project`] builds a [`Program`]. A [`Session`] is that program on its machine, a [`Runner`] drives a
 //! session under rules and expressions, and a [`Timeline`] drives one for a person who may rewind.
-//! A [`Hunt`] searches for input that breaks a rule, and a [`Profiler`] measures where the time goes.
+//! A [`Hunt`] searches for input that breaks a rule, a [`Profiler`] measures where the time goes, and a
+//! [`debugger::Debugger`] stops and steps a timeline.
 
 mod calls;
 mod capture;
 mod check;
 mod coverage;
+pub mod debugger;
 mod error;
 mod expression;
 pub mod files;
@@ -47,5 +49,5 @@ pub use replay::Replay;
 pub use runner::{Rules, Runner};
 pub use scaffold::scaffold;
 pub use session::{Session, Setup};
-pub use timeline::Timeline;
+pub use timeline::{Breach, FrameMark, Moment, Timeline};
 pub use waits::{Limit, Slack};

@@ -8,8 +8,8 @@ use beamrace_machine::{Description, Location, did_you_mean};
 
 use crate::files::{self, Draft};
 use crate::includes::Supplied;
-use crate::manifest::Manifest;
-use crate::{Blurb, Error, Messages, Result, symbol_file};
+use crate::manifest::{Manifest, Written};
+use crate::{Blurb, Error, Messages, Replay, Result, symbol_file};
 
 /// No image of this size or less has banks.
 const BANK: usize = 0x1000;
@@ -72,6 +72,17 @@ impl Program {
 
     pub(crate) fn location_of(&self, name: &str) -> Result<Location> {
         self.symbol(name).map(Symbol::location)
+    }
+
+    /// The manifest's and then a replay's, each once.
+    pub(crate) fn assertions_with(&self, replay: &Replay) -> Vec<Written> {
+        let mut assertions: Vec<Written> = Vec::new();
+        for assertion in self.manifest.checks.assertions.iter().chain(&replay.assertions) {
+            if assertions.iter().all(|known| known.value.trim() != assertion.value.trim()) {
+                assertions.push(assertion.clone());
+            }
+        }
+        assertions
     }
 
     fn symbol(&self, name: &str) -> Result<&Symbol> {

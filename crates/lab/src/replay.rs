@@ -192,23 +192,35 @@ impl Replay {
 
     /// Makes these the inputs of all its frames. The pokes among those frames stay.
     pub(crate) fn replace_inputs(&mut self, inputs: impl Iterator<Item = Controls>) {
-        self.changes.clear();
-        let (mut held, mut frames) = (Controls::default(), 0);
-        for controls in inputs {
-            if std::mem::replace(&mut held, controls) != controls {
-                self.changes.push((frames, controls));
-            }
-            frames += 1;
+        let pokes = std::mem::take(&mut self.pokes);
+        self.end_at(0);
+        inputs.zip(0..).for_each(|(controls, frame)| self.record(frame, controls));
+        self.pokes = pokes;
+        self.end_at(self.length());
+    }
+
+    /// Takes another's inputs, and keeps what sets the machine up.
+    pub(crate) fn adopt_inputs(&mut self, other: &Self) {
+        (self.frames, self.pause) = (other.frames, other.pause);
+        (self.changes, self.pokes) = (other.changes.clone(), other.pokes.clone());
+    }
+
+    /// Adds these to what is held in each of its frames, and settles how many those are.
+    pub(crate) fn hold_throughout(&mut self, held: &Controls) {
+        let frames = self.length();
+        if *held != Controls::default() && self.changes.first().is_none_or(|change| change.0 > 0) {
+            self.changes.insert(0, (0, *held));
         }
+        self.changes.iter_mut().for_each(|change| change.1 = change.1.union(held));
         self.end_at(frames);
     }
 
-    /// Adds a poke before the frame after the last. One to the same address just before it is dropped.
+    /// An earlier poke to the same address before the same frame is dropped.
     pub(crate) fn record_poke(&mut self, poke: Poke) {
-        let first = self.pokes.partition_point(|earlier| earlier.frame < poke.frame);
-        match self.pokes[first..].iter_mut().find(|earlier| earlier.address == poke.address) {
+        let [first, end] = [0, 1].map(|later| self.pokes.partition_point(|it| it.frame < poke.frame + later));
+        match self.pokes[first..end].iter_mut().find(|earlier| earlier.address == poke.address) {
             Some(earlier) => *earlier = poke,
-            None => self.pokes.push(poke),
+            None => self.pokes.insert(end, poke),
         }
     }
 

@@ -33,10 +33,7 @@ impl Runner {
         let engine = expression::engine(&session);
         let checker = Checker::new(program)?;
         let mut runner = Self { session, checker, engine, setup, rules, assertions: Vec::new() };
-        let recorded = runner.setup.replay.assertions.clone();
-        for assertion in
-            program.manifest.checks.assertions.iter().chain(&recorded).filter(|_| rules == Rules::On)
-        {
+        for assertion in program.assertions_with(&runner.setup.replay).iter().filter(|_| rules == Rules::On) {
             runner.assert(&assertion.value, &assertion.place)?;
         }
         Ok(runner)
@@ -44,8 +41,7 @@ impl Runner {
 
     /// `source` is the flag or place to name in errors.
     pub fn compile(&self, text: &str, source: &str) -> Result<Expression> {
-        let expression = Expression::compile(&self.engine, text, source)?;
-        expression.check_names(&self.engine).map(|()| expression)
+        Expression::compile(&self.engine, text, source)
     }
 
     pub fn evaluate(&self, expression: &Expression) -> Result<serde_json::Value> {

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use beamrace_machine::{
-    Call, Controls, Description, Location, Machine, Nanos, Observer, Output, Raster, Returned, Scan, Stop,
-    Violation,
+    Call, Controls, Description, Ingredient, Instruction, LONGEST_INSTRUCTION, Location, Machine, Nanos,
+    Observer, Output, Raster, Region, Returned, Scan, Stop, View, Violation,
 };
 
 use crate::machines::{Emulator, PowerOn, on_machine};
@@ -197,6 +197,57 @@ impl Session {
     /// How the beam crosses the screen. `None` for a point-plotting tube.
     pub fn scan(&self) -> Option<Scan> {
         on_machine!(&self.machine, machine => machine.scan())
+    }
+
+    pub(crate) fn lines_per_frame(&self) -> Option<u32> {
+        on_machine!(&self.machine, machine => machine.lines_per_frame())
+    }
+
+    /// How often the beam comes round, unless the program decides.
+    pub(crate) fn frame_period(&self) -> Option<Nanos> {
+        Some(self.cycle() * u64::from(self.lines_per_frame()? * self.scan()?.cycles_per_line))
+    }
+
+    /// When the beam next comes to a place. If it has passed it and the program ends the frame, that is at once.
+    pub(crate) fn time_of_beam(&self, x: i32, y: i32) -> Option<Nanos> {
+        let (scan, (here_x, here_y)) = self.scan().zip(self.beam())?;
+        let cycle_of = |x: i32, y: i32| {
+            let within = (x - scan.first_x).max(0).unsigned_abs() * scan.cycles_per_line;
+            i64::from(y) * i64::from(scan.cycles_per_line) + i64::from(within.div_ceil(scan.width))
+        };
+        let ahead = (cycle_of(x, y) - cycle_of(here_x, here_y)) * self.cycle().0 as i64;
+        let ahead = self.frame_period().map_or(ahead.max(1), |period| ahead.rem_euclid(period.0 as i64));
+        Some(self.time() + Nanos(ahead as u64))
+    }
+
+    /// The state of the machine's chips.
+    pub fn views(&self) -> Vec<View> {
+        on_machine!(&self.machine, machine => machine.views())
+    }
+
+    /// The memories that are worth a look, the variables' first.
+    pub fn regions(&self) -> Vec<Region> {
+        on_machine!(&self.machine, machine => machine.regions())
+    }
+
+    pub(crate) fn disassemble(&self, words: [u32; LONGEST_INSTRUCTION], address: u32) -> Instruction {
+        on_machine!(&self.machine, machine => machine.disassemble(words, address))
+    }
+
+    pub(crate) fn flag_letters(&self) -> Option<(usize, &'static str)> {
+        on_machine!(&self.machine, machine => machine.flag_letters())
+    }
+
+    pub(crate) fn ram_cell(&self, address: u32) -> Option<u32> {
+        on_machine!(&self.machine, machine => machine.ram_cell(address))
+    }
+
+    pub(crate) fn decoded_bits(&self, address: u32) -> u32 {
+        on_machine!(&self.machine, machine => machine.decoded_bits(address))
+    }
+
+    pub(crate) fn ingredients(&self, x: i32, y: i32) -> Option<Vec<Ingredient>> {
+        on_machine!(&self.machine, machine => machine.ingredients(x, y))
     }
 
     /// A black picture of the kind that the machine draws. `None` for a point-plotting tube.

@@ -148,6 +148,17 @@ impl Waits {
         slacks.append(&mut self.timers);
     }
 
+    /// So far in this frame.
+    pub(crate) fn waited(&self) -> Nanos {
+        self.waited
+    }
+
+    /// For when the machine is set back from the middle of a frame.
+    pub(crate) fn forget_frame(&mut self) {
+        self.forget_turn();
+        (self.waited, self.timers) = (Nanos::ZERO, Vec::new());
+    }
+
     /// For when the machine is set back.
     pub(crate) fn forget_turn(&mut self) {
         (self.turn, self.is_spinning) = (Turn::default(), false);

@@ -84,6 +84,36 @@ impl Description {
         if self.octal { format!("0{address:03o}") } else { format!("${address:04X}") }
     }
 
+    /// A value of so many bits, in the same way.
+    pub fn format_bits(&self, value: u32, bits: u32) -> String {
+        match bits {
+            1 => value.to_string(),
+            _ if self.octal => format!("0{value:0digits$o}", digits = bits.div_ceil(3) as usize),
+            _ => format!("${value:0digits$X}", digits = bits.div_ceil(4) as usize),
+        }
+    }
+
+    pub fn format_word(&self, word: u32) -> String {
+        self.format_bits(word, self.word_bits)
+    }
+
+    /// Both ways: `12 ($0C)`.
+    pub fn format_number(&self, number: u32) -> String {
+        format!("{number} ({})", self.format_word(number))
+    }
+
+    /// Decimal, but for `$` or `0x`, `%` or `0b`, `0o`, and on an octal machine a leading zero.
+    pub fn parse_number(&self, text: &str) -> Option<i64> {
+        let text = text.trim();
+        let (sign, text) = text.strip_prefix('-').map_or((1, text), |rest| (-1, rest));
+        let prefixes = [("$", 16), ("0x", 16), ("%", 2), ("0b", 2), ("0o", 8)];
+        let marked =
+            prefixes.into_iter().find_map(|(prefix, radix)| Some((text.strip_prefix(prefix)?, radix)));
+        let (digits, radix) =
+            marked.unwrap_or((text, if self.octal && text.starts_with('0') { 8 } else { 10 }));
+        u32::from_str_radix(digits, radix).ok().map(|number| sign * i64::from(number))
+    }
+
     /// The number that a word stands for when its top bit is a sign.
     pub fn signed(&self, word: u32) -> i64 {
         let word = word & self.word_mask();

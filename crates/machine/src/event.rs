@@ -31,6 +31,11 @@ pub enum Event {
     Return {
         stack: Option<u32>,
     },
+    /// A point is sent to a tube.
+    Plot {
+        x: i16,
+        y: i16,
+    },
     /// The instruction jumps to itself, so all its time is spent waiting.
     Spin,
     /// This much of the time until the next instruction is not the processor's.

@@ -31,7 +31,7 @@ pub(crate) struct Display {
     pub(crate) pen_saw_point: bool,
 }
 
-fn coordinate(word: u32) -> i16 {
+pub(crate) fn coordinate(word: u32) -> i16 {
     let top = (word >> 8) as i16;
     if top < 0o1000 { top } else { top - 0o1777 }
 }

@@ -3,6 +3,8 @@
 use beamrace_machine::{Access, Event, Observer, Target};
 use beamrace_pdp1_isa::{ADDRESS, INDIRECT, op, opcode};
 
+use crate::display::coordinate;
+use crate::inout::device;
 use crate::processor::{CAL_ADDRESS, MODULE, Processor};
 
 /// A longer chain of indirect words or `xct`s is not followed.
@@ -73,6 +75,9 @@ pub(crate) fn foresee(cpu: &Processor, core: &[u32], observer: &mut impl Observe
         op::CAL => {
             let routine = cpu.module | if word & INDIRECT == 0 { CAL_ADDRESS } else { word & ADDRESS };
             return Sequel::Call { routine, return_address, keeps_ac: true };
+        }
+        op::IOT if word & 0o77 == device::DPY => {
+            observer.event(Event::Plot { x: coordinate(cpu.ac), y: coordinate(cpu.io) });
         }
         op::JMP if reach.defer(word, observer) == cpu.address() => observer.event(Event::Spin),
         op::AND

@@ -38,6 +38,7 @@ pub(crate) struct Surroundings {
 /// What the shelf and the stage share.
 pub(crate) struct Desk {
     pub(crate) games: &'static [Bundle],
+    pub(crate) context: Context,
     pub(crate) settings: Settings,
     tube: Tube,
     television: Television,
@@ -153,6 +154,7 @@ impl App {
         let (settings, tube, notices) = (Settings::default(), Tube::new(context), Vec::new());
         let mut desk = Desk {
             games,
+            context: context.clone(),
             settings,
             tube,
             television: Television::new(context),
@@ -201,8 +203,11 @@ impl App {
         };
         if !matches!(self.dialog, Some(Dialog::Browser(_))) {
             // Arrows, Tab and Space belong to the game, and must not also wander over the buttons.
+            let has_fields = self.dialog.is_none() && self.stage.as_ref().is_some_and(|it| it.bench.is_open);
             context.memory_mut(|memory| {
-                memory.stop_text_input();
+                if !has_fields {
+                    memory.stop_text_input();
+                }
                 memory.move_focus(FocusDirection::None);
             });
         }

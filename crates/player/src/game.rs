@@ -1,8 +1,7 @@
 //! A running program, with what can be seen and heard of it.
 
-use std::sync::Arc;
-
-use beamrace_lab::{Program, Result, Session, Setup, Timeline};
+use beamrace_lab::debugger::{Debugger, Halt};
+use beamrace_lab::{Session, Timeline};
 use beamrace_machine::{Controls, Output};
 use beamrace_screen::Screen;
 
@@ -23,7 +22,9 @@ pub(crate) enum Motion {
 }
 
 pub(crate) struct Game {
-    pub(crate) timeline: Timeline,
+    pub(crate) debugger: Debugger,
+    /// Whether breakpoints and broken rules stop it.
+    pub(crate) is_armed: bool,
     pub(crate) screen: Screen,
     pub(crate) lamps: Lamps,
     pub(crate) typewriter: Typewriter,
@@ -34,58 +35,71 @@ pub(crate) struct Game {
 }
 
 impl Game {
-    pub(crate) fn start(program: Arc<Program>, setup: Setup) -> Result<Self> {
-        let timeline = Timeline::new(program, setup)?;
-        Ok(Self {
-            lamps: Lamps::new(timeline.session().description()),
-            screen: Screen::new(timeline.session().blank_raster()),
-            timeline,
+    pub(crate) fn new(debugger: Debugger) -> Self {
+        Self {
+            lamps: Lamps::new(debugger.session().description()),
+            screen: Screen::new(debugger.session().blank_raster()),
+            debugger,
+            is_armed: false,
             typewriter: Typewriter::default(),
             output: Output::full(),
             pacer: Pacer::default(),
             tapped: Controls::default(),
-        })
+        }
     }
 
     pub(crate) fn session(&self) -> &Session {
-        self.timeline.session()
+        self.debugger.session()
+    }
+
+    pub(crate) fn timeline(&self) -> &Timeline {
+        self.debugger.timeline()
     }
 
     pub(crate) fn tap(&mut self, controls: &Controls) {
         self.tapped = self.tapped.union(controls);
     }
 
-    /// Lets this many seconds of real time go by. True if it has come to where a replay asks for a pause.
+    /// Lets this many seconds of real time go by. Gives why it has stopped, if it has.
     pub(crate) fn advance(
         &mut self,
         elapsed: f64,
         motion: Motion,
         held: &Controls,
         speaker: Option<&Speaker>,
-    ) -> bool {
+    ) -> Option<Halt> {
         let speed = match motion {
             Motion::Paused => {
                 self.tapped = Controls::default();
-                return false;
+                return None;
             }
             Motion::Playing => 1.0,
             Motion::FastForward => FAST_FORWARD,
             Motion::Rewinding => REWIND_SPEED,
         };
-        let mut has_arrived = false;
+        let mut halt = None;
         self.pacer.run(elapsed, speed, || {
-            if has_arrived {
+            if halt.is_some() {
                 return None;
             }
             let length = if motion == Motion::Rewinding {
-                self.timeline.step_back(&mut self.output)?
+                self.debugger.rewind(&mut self.output)?
             } else {
                 let mut controls = held.union(&std::mem::take(&mut self.tapped));
                 controls.keys |= self.typewriter.next_keys();
-                let length =
-                    self.timeline.advance(&controls, &mut self.output, |session| self.lamps.glance(session));
+                // The rest of a frame that was begun elsewhere is no whole picture.
+                let is_partial = self.debugger.moment().step > 0;
+                let output = if is_partial { &mut Output::default() } else { &mut self.output };
+                let played = self.debugger.play(&controls, output, self.is_armed, |it| self.lamps.glance(it));
+                let Ok(length) = played else {
+                    (halt, self.output) = (played.err(), Output::full());
+                    return None;
+                };
+                halt = self.debugger.stop_at_pause();
+                if is_partial {
+                    return Some(length);
+                }
                 self.typewriter.print(&self.output.typed);
-                has_arrived = self.timeline.is_at_pause();
                 length
             };
             self.screen.expose(self.output.picture.as_ref()?, length);
@@ -94,7 +108,7 @@ impl Game {
             }
             Some(length)
         });
-        self.lamps.settle(self.timeline.session(), elapsed);
-        has_arrived
+        self.lamps.settle(self.debugger.session(), elapsed);
+        halt
     }
 }

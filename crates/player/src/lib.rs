@@ -1,11 +1,13 @@
-//! The window: the shelf of games, and playing one with sound, keys and pads.
+//! The window: the shelf of games, and playing one with sound, keys, pads and a debugger.
 //!
 //! It knows machines only by their descriptions, so it has no branch for any of them.
 
 mod app;
+mod bench;
 mod browser;
 mod console;
 mod game;
+mod keys;
 mod keys_dialog;
 mod pacer;
 mod paddle;
@@ -38,6 +40,8 @@ pub struct Target {
     pub system: Option<System>,
     pub build: BuildOptions,
     pub setup: Setup,
+    /// Whether to start in the debugger: at the replay's bad frame, or else at power-on.
+    pub debug: bool,
 }
 
 impl Target {

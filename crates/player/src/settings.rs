@@ -20,10 +20,17 @@ pub(crate) mod command {
     pub(crate) const SCREENSHOT: &str = "screenshot";
     pub(crate) const SAVE_REPLAY: &str = "save-replay";
     pub(crate) const MUTE: &str = "mute";
+    pub(crate) const DEBUG: &str = "debug";
+    pub(crate) const RUN: &str = "run";
+    pub(crate) const STEP: &str = "step";
+    pub(crate) const STEP_OVER: &str = "step-over";
+    pub(crate) const STEP_OUT: &str = "step-out";
+    pub(crate) const STEP_SCANLINE: &str = "step-scanline";
+    pub(crate) const STEP_FRAME: &str = "step-frame";
 }
 
 /// The machine's controls, by their names in replays, then the commands.
-pub(crate) const GROUPS: [(&str, &[(&str, Key)]); 4] = [
+pub(crate) const GROUPS: [(&str, &[(&str, Key)]); 5] = [
     (
         "first player",
         &[
@@ -81,6 +88,18 @@ pub(crate) const GROUPS: [(&str, &[(&str, Key)]); 4] = [
             (command::SCREENSHOT, Key::F12),
             (command::SAVE_REPLAY, Key::F9),
             (command::MUTE, Key::M),
+        ],
+    ),
+    (
+        "debugger",
+        &[
+            (command::DEBUG, Key::F1),
+            (command::RUN, Key::F6),
+            (command::STEP, Key::F7),
+            (command::STEP_OVER, Key::F8),
+            (command::STEP_OUT, Key::F10),
+            (command::STEP_SCANLINE, Key::L),
+            (command::STEP_FRAME, Key::N),
         ],
     ),
 ];

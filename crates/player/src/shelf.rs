@@ -1,5 +1,6 @@
 //! The shelf: the bundled games, with the chosen one playing by itself.
 
+use beamrace_lab::debugger::Debugger;
 use beamrace_lab::{Blurb, BuildOptions, Bundle, Project, Result, Setup};
 use beamrace_machine::{Button as MachineButton, Controls};
 use eframe::egui::{Button, CentralPanel, Frame, Grid, Key, Panel, RichText, ScrollArea, Ui, vec2};
@@ -79,7 +80,8 @@ impl Shelf {
         }
 
         let (game, project) = &self.projects[self.chosen];
-        let start = || Game::start(project.build(&BuildOptions::default())?, Setup::default());
+        let start =
+            || Debugger::new(project.build(&BuildOptions::default())?, Setup::default()).map(Game::new);
         CentralPanel::default().frame(Frame::new().fill(theme::BACKDROP)).show(ui, |ui| {
             match self.preview.get_or_insert_with(start) {
                 Ok(preview) => {

@@ -12,10 +12,14 @@ use egui_kittest::kittest::Queryable;
 use crate::Target;
 use crate::app::{App, Surroundings};
 
-type Window = Harness<'static, Option<App>>;
+pub(crate) type Window = Harness<'static, Option<App>>;
 
-fn window(folder: &Path, target: Option<&Path>) -> Window {
-    let (folder, target) = (folder.to_owned(), target.map(Target::new));
+pub(crate) fn window(folder: &Path, target: Option<&Path>) -> Window {
+    window_on(folder, target.map(Target::new))
+}
+
+pub(crate) fn window_on(folder: &Path, target: Option<Target>) -> Window {
+    let folder = folder.to_owned();
     let show = move |ui: &mut eframe::egui::Ui, app: &mut Option<App>| {
         let surroundings = || Surroundings {
             games: GAMES,
@@ -33,20 +37,20 @@ fn window(folder: &Path, target: Option<&Path>) -> Window {
     window
 }
 
-fn session(window: &Window) -> &Session {
+pub(crate) fn session(window: &Window) -> &Session {
     window.state().as_ref().unwrap().stage.as_ref().unwrap().game.as_ref().unwrap().session()
 }
 
-fn peek(window: &Window, name: &str) -> u32 {
+pub(crate) fn peek(window: &Window, name: &str) -> u32 {
     session(window).peek(session(window).program().address_of(name).unwrap()).unwrap()
 }
 
-fn click(window: &mut Window, label: &str) {
+pub(crate) fn click(window: &mut Window, label: &str) {
     window.get_by_label(label).click();
     window.run_steps(3);
 }
 
-fn press(window: &mut Window, key: Key) {
+pub(crate) fn press(window: &mut Window, key: Key) {
     window.key_press(key);
     window.run_steps(2);
 }

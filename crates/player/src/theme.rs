@@ -10,6 +10,9 @@ pub(crate) const ACCENT: Color32 = Color32::from_rgb(143, 190, 255);
 pub(crate) const TEXT: Color32 = Color32::from_rgb(214, 221, 228);
 pub(crate) const FAINT: Color32 = Color32::from_rgb(140, 152, 164);
 pub(crate) const TROUBLE: Color32 = Color32::from_rgb(255, 138, 122);
+/// Behind what the machine is working on.
+pub(crate) const CURRENT: Color32 = Color32::from_rgb(40, 78, 58);
+pub(crate) const CYCLES: Color32 = Color32::from_rgb(186, 160, 226);
 
 pub(crate) fn apply(context: &Context) {
     context.set_theme(Theme::Dark);

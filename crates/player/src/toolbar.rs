@@ -9,11 +9,12 @@ use crate::settings::command;
 use crate::stage::Stage;
 
 /// The buttons that stand for a key.
-pub(crate) const TOOLS: [(&str, &str); 11] = [
+pub(crate) const TOOLS: [(&str, &str); 12] = [
     ("Pause", command::PAUSE),
     ("Reset", command::RESTART),
     ("Rewind", command::REWIND),
     ("Fast", command::FAST_FORWARD),
+    ("Debug", command::DEBUG),
     ("Screenshot", command::SCREENSHOT),
     ("Save replay", command::SAVE_REPLAY),
     ("Close view", command::CLOSE_VIEW),
@@ -57,6 +58,7 @@ pub(crate) fn show(ui: &mut Ui, desk: &Desk, stage: &Stage) -> Response {
                 command::REWIND => ("Hold", stage.motion == Motion::Rewinding),
                 command::FAST_FORWARD => ("Hold", stage.motion == Motion::FastForward),
                 command::PAUSE => ("Press", stage.paused),
+                command::DEBUG => ("Press", stage.bench.is_open),
                 command::CRT => ("Press", desk.settings.crt),
                 command::PADDLE => ("Press", stage.paddle.is_some()),
                 command::CLOSE_VIEW => ("Press", desk.settings.close_view),

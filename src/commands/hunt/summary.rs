@@ -87,7 +87,7 @@ impl Summary<'_> {
         if let Some((_, path)) = self.bag.findings().next() {
             let Arguments { target, building, .. } = self.arguments;
             let [target, path] = [target.as_path(), path].map(|path: &Path| quoted(&path.to_string_lossy()));
-            say!("To watch the first: beamrace play {target}{} --input {path}", building.flags());
+            say!("To debug the first: beamrace play {target}{} --input {path} --debug", building.flags());
         }
     }
 

@@ -1,22 +1,20 @@
 //! What a hunt is given, which all its parts share and none changes.
 
 use std::cell::RefCell;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use beamrace_machine::Controls;
-use rhai::Engine;
 
 use super::HuntOptions;
 use super::state::Tally;
 use crate::check::Checker;
-use crate::expression::{self, Shared};
+use crate::expression::Judge;
 use crate::manifest::Written;
 use crate::{Expression, Program, Replay, Result, Session, Setup};
 
 thread_local! {
     /// Rhai's engine cannot move between threads. A hunt has threads of its own, so this lasts as long as it does.
-    static JUDGE: RefCell<Option<Judge>> = const { RefCell::new(None) };
+    static BENCH: RefCell<Option<Bench>> = const { RefCell::new(None) };
 }
 
 pub(super) struct Brief {
@@ -34,13 +32,8 @@ impl Brief {
     pub(super) fn new(program: &Arc<Program>, mut setup: Setup, options: &HuntOptions) -> Result<Self> {
         setup.seed = None;
         let flags = options.assertions.iter().map(|text| Written::new(text.clone(), "--assert"));
-        let written = program.manifest.checks.assertions.iter().chain(&setup.replay.assertions).cloned();
-        let mut assertions: Vec<Written> = Vec::new();
-        for assertion in written.chain(flags) {
-            if assertions.iter().all(|known| known.value.trim() != assertion.value.trim()) {
-                assertions.push(assertion);
-            }
-        }
+        setup.replay.assertions.extend(flags);
+        let assertions = program.assertions_with(&setup.replay);
         let brief = Self {
             program: program.clone(),
             setup,
@@ -50,7 +43,7 @@ impl Brief {
             states: Tally::default(),
             links: Tally::default(),
         };
-        Judge::new(&brief, brief.power_on(0)?)?;
+        Bench::new(&brief, brief.power_on(0)?)?;
         brief.checker().map(|_| brief)
     }
 
@@ -99,18 +92,16 @@ impl Brief {
         if self.assertions.is_empty() && self.goal.is_none() {
             return Ok(false);
         }
-        JUDGE.with_borrow_mut(|slot| {
-            let judge = match slot {
-                Some(judge) => judge,
-                None => slot.insert(Judge::new(self, session.clone())?),
+        BENCH.with_borrow_mut(|slot| {
+            let bench = match slot {
+                Some(bench) => bench,
+                None => slot.insert(Bench::new(self, session.clone())?),
             };
             let here = session.next_location();
-            std::mem::swap(session, &mut judge.session.borrow_mut());
-            let verdict = checker.judge(&judge.assertions, &judge.engine, here).and_then(|()| {
-                judge.goal.as_ref().map_or(Ok(false), |goal| Ok(goal.verdict(&judge.engine)? == Some(true)))
-            });
-            std::mem::swap(session, &mut judge.session.borrow_mut());
-            verdict
+            bench.judge.look_at(session, |engine| {
+                checker.judge(&bench.assertions, engine, here)?;
+                bench.goal.as_ref().map_or(Ok(false), |goal| Ok(goal.verdict(engine)? == Some(true)))
+            })
         })
     }
 
@@ -127,25 +118,19 @@ impl Brief {
     }
 }
 
-struct Judge {
-    /// What the engine looks at. The session to be judged is swapped in.
-    session: Shared<Session>,
-    engine: Engine,
+/// The brief's expressions, compiled for one thread.
+struct Bench {
+    judge: Judge,
     assertions: Vec<Expression>,
     goal: Option<Expression>,
 }
 
-impl Judge {
+impl Bench {
     fn new(brief: &Brief, session: Session) -> Result<Self> {
-        let session = Rc::new(RefCell::new(session));
-        let engine = expression::engine(&session);
-        let compile = |text: &str, source: &str| {
-            let expression = Expression::compile(&engine, text, source)?;
-            expression.check_names(&engine).map(|()| expression)
-        };
+        let judge = Judge::new(session);
         let assertions =
-            brief.assertions.iter().map(|it| compile(&it.value, &it.place)).collect::<Result<_>>()?;
-        let goal = brief.goal.as_ref().map(|text| compile(text, "--reach")).transpose()?;
-        Ok(Self { session, engine, assertions, goal })
+            brief.assertions.iter().map(|it| judge.compile(&it.value, &it.place)).collect::<Result<_>>()?;
+        let goal = brief.goal.as_ref().map(|text| judge.compile(text, "--reach")).transpose()?;
+        Ok(Self { judge, assertions, goal })
     }
 }

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::ops::ControlFlow;
 
 use base64::Engine;
-use beamrace_machine::{Nanos, Output, Raster, Scan, Stop, Unwatched};
+use beamrace_machine::{Nanos, Observer, Output, Raster, Scan, Stop, Unwatched};
 use beamrace_screen::Image;
 use quick_xml::escape::escape;
 
 use super::Worst;
 use super::meter::Step;
-use crate::timeline::Alarm;
 
 /// For the routines that take the most of the frame. The rest are grey.
 const COLOURS: [&str; 14] = [
@@ -127,6 +127,18 @@ fn raster(worst: &Worst, scan: Scan, paint: impl Fn(u32) -> (&'static str, Strin
 fn data_url(raster: &Raster) -> String {
     let png = Image::of_raster(raster).to_png().unwrap_or_default();
     format!("data:image/png;base64,{}", base64::engine::general_purpose::STANDARD.encode(png))
+}
+
+/// Pauses at the first instruction on or after a moment.
+struct Alarm(Nanos);
+
+impl Observer for Alarm {
+    /// A machine shares one copy of its processor among the observers that check rules.
+    const CHECKS_RULES: bool = true;
+
+    fn instruction(&mut self, _: u32, time: Nanos) -> ControlFlow<()> {
+        if time >= self.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
 }
 
 fn tube(worst: &Worst, paint: impl Fn(u32) -> (&'static str, String)) -> String {

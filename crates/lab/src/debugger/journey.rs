@@ -1,0 +1,265 @@
+//! Carrying out an order: forward by running, and backward by running each stretch between two snapshots again.
+
+use beamrace_machine::{Controls, Output, Stop};
+
+use super::Debugger;
+use super::breakpoints::deed;
+use crate::timeline::{Cause, Cursor, Hit, Lookout};
+use crate::{Breach, Moment, Program};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// It went as far as it was told to.
+    Arrived,
+    PowerOn,
+    /// It was interrupted, or has come to where a replay pauses.
+    Paused,
+    /// With the breakpoint's id.
+    Breakpoint(u32),
+    Rule(Breach),
+    /// The search for an instruction is over, and it stands at that one.
+    Found,
+    /// The search found nothing, and it has not moved.
+    NotFound,
+}
+
+/// Why the debugger stands still.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Halt {
+    pub reason: Reason,
+    /// The same for a person. It is empty after a plain step.
+    pub account: String,
+}
+
+impl Halt {
+    pub(super) fn new(reason: Reason, account: impl Into<String>) -> Self {
+        Self { reason, account: account.into() }
+    }
+}
+
+/// A search for the instruction that wrote or drew something.
+pub(super) struct Inquiry {
+    /// What it is after, as it would follow "wrote".
+    pub(super) subject: String,
+    /// What to say if no instruction did.
+    pub(super) failure: String,
+    /// The address to search for next, from where the present search ends.
+    pub(super) then: Option<u32>,
+    /// It looks no further back than this many frames from power-on.
+    pub(super) floor: u64,
+}
+
+pub(super) struct Search {
+    lookout: Lookout,
+    /// With none, the lookout's spots are the breakpoints.
+    inquiry: Option<Inquiry>,
+    /// The stretch being run again, the place in it, and its last hit so far.
+    start: Moment,
+    cursor: Cursor,
+    best: Option<(Moment, Halt)>,
+}
+
+pub(super) enum Journey {
+    Forward(Box<Lookout>),
+    /// With no stops on the way. `is_landing` ends it at a rule that the last frame is the first to break.
+    Straight {
+        to: Moment,
+        is_landing: bool,
+    },
+    Backward(Box<Search>),
+}
+
+impl Journey {
+    pub(super) fn lookout_for_breakpoints(&mut self) -> Option<&mut Lookout> {
+        match self {
+            Self::Forward(lookout) => Some(lookout),
+            Self::Backward(search) if search.inquiry.is_none() => Some(&mut search.lookout),
+            _ => None,
+        }
+    }
+}
+
+impl Debugger {
+    /// The frame that a journey has come to, if it is on one.
+    pub fn progress(&self) -> Option<u64> {
+        self.journey.as_ref().map(|journey| match journey {
+            Journey::Backward(search) => search.start.frame,
+            _ => self.moment().frame,
+        })
+    }
+
+    /// Runs at most a frame of the journey. `None` if there is more to do, or if it is on none.
+    pub fn work(&mut self) -> Option<Halt> {
+        let mut journey = self.journey.take()?;
+        let halt = match &mut journey {
+            Journey::Forward(lookout) => self.work_forward(lookout),
+            Journey::Straight { to, is_landing } => self.work_straight(*to, *is_landing),
+            Journey::Backward(search) => self.work_backward(search),
+        };
+        if halt.is_none() {
+            // One search may have given way to another.
+            self.journey.get_or_insert(journey);
+        }
+        halt
+    }
+
+    /// Stands still where it is. A search backward is given up, and has not moved it.
+    pub fn interrupt(&mut self) -> Halt {
+        self.stop_at(self.moment(), Halt::new(Reason::Paused, ""))
+    }
+
+    /// Stands still if the frame that has just run is the one at which the replay pauses.
+    pub fn stop_at_pause(&mut self) -> Option<Halt> {
+        let account = format!("The replay stops here, after frame {}", self.moment().frame);
+        self.timeline.is_at_pause().then(|| self.stop_at(self.moment(), Halt::new(Reason::Paused, account)))
+    }
+
+    fn stop_at(&mut self, moment: Moment, halt: Halt) -> Halt {
+        self.timeline.seek(moment);
+        self.stand();
+        halt
+    }
+
+    /// Runs on to the frame's end or the lookout's next pause, and goes to the first hit if there was one.
+    pub(super) fn run_forward(
+        &mut self,
+        lookout: &mut Lookout,
+        live: &Controls,
+        output: &mut Output,
+    ) -> Result<Stop, Halt> {
+        let stop = self.timeline.run(lookout, live, output);
+        let origin = self.origin;
+        let first = self.sift(None, stop, lookout, false).into_iter().find(|(moment, _)| *moment > origin);
+        first.map_or(Ok(stop), |(moment, halt)| Err(self.stop_at(moment, halt)))
+    }
+
+    fn work_forward(&mut self, lookout: &mut Lookout) -> Option<Halt> {
+        let held = self.held;
+        loop {
+            match self.run_forward(lookout, &held, &mut Output::default()) {
+                Err(halt) => return Some(halt),
+                Ok(Stop::Paused) => {}
+                Ok(Stop::FrameEnd(_)) => return self.stop_at_pause(),
+            }
+        }
+    }
+
+    fn work_straight(&mut self, to: Moment, is_landing: bool) -> Option<Halt> {
+        self.timeline.approach(to);
+        if self.moment() < to {
+            let held = self.held;
+            self.run_forward(&mut Lookout::until(to), &held, &mut Output::default()).ok();
+            return None;
+        }
+        let breaches = self.timeline.breaches();
+        let breach =
+            breaches.into_iter().find(|it| if is_landing { it.frame == to.frame } else { it.moment == to });
+        let (moment, halt) = match breach {
+            Some(breach) => (breach.moment, rule_halt(self.program(), breach.clone())),
+            None => (self.moment(), Halt::new(Reason::Arrived, "")),
+        };
+        Some(self.stop_at(moment, halt))
+    }
+
+    /// Starts to look for the last hit before `horizon`. Nothing after `from` needs looking at.
+    pub(super) fn search_back(
+        &mut self,
+        mut lookout: Lookout,
+        horizon: Moment,
+        from: Moment,
+        inquiry: Option<Inquiry>,
+    ) {
+        (lookout.horizon, lookout.until) = (Some(horizon), Some(from.min(horizon)));
+        let cursor = self.snapshot_before(from.min(horizon));
+        let search = Search { lookout, inquiry, start: cursor.moment(), cursor, best: None };
+        self.journey = Some(Journey::Backward(Box::new(search)));
+    }
+
+    fn snapshot_before(&self, moment: Moment) -> Cursor {
+        self.timeline.history.snapshots.at_or_before(moment.frames_begun().saturating_sub(1)).clone()
+    }
+
+    fn work_backward(&mut self, search: &mut Search) -> Option<Halt> {
+        let Search { lookout, inquiry, start, cursor, best } = search;
+        let (end, horizon) = (lookout.until.unwrap_or_default(), lookout.horizon.unwrap_or_default());
+        while cursor.moment() < end {
+            let history = &mut self.timeline.history;
+            let stop = cursor.run(history, lookout, None, &Controls::default(), &mut Output::default());
+            let hits = self.sift(Some(cursor), stop, lookout, inquiry.is_some());
+            *best = hits.into_iter().rfind(|(moment, _)| *moment < horizon).or(best.take());
+            if stop != Stop::Paused && cursor.moment() < end {
+                return None;
+            }
+        }
+        let goal = lookout.last_goal.map(|moment| (moment, Halt::new(Reason::Arrived, "")));
+        let found = goal.into_iter().chain(best.take()).max_by_key(|(moment, _)| *moment);
+        match (found, inquiry.as_mut()) {
+            (Some((moment, halt)), None) => Some(self.stop_at(moment, halt)),
+            (Some((moment, _)), Some(Inquiry { subject, then: Some(address), .. })) => {
+                self.seek_writer(*address, None, moment, std::mem::take(subject));
+                None
+            }
+            (Some((moment, halt)), Some(inquiry)) => {
+                let account = format!("This {} {}", halt.account, inquiry.subject);
+                Some(self.stop_at(moment, Halt::new(Reason::Found, account)))
+            }
+            (None, Some(Inquiry { failure, floor, .. })) if start.frame <= *floor => {
+                Some(self.stop_at(self.moment(), Halt::new(Reason::NotFound, failure.as_str())))
+            }
+            (None, None) if start.frame == 0 => {
+                Some(self.stop_at(*start, Halt::new(Reason::PowerOn, "This is power-on")))
+            }
+            (None, _) => {
+                (lookout.until, *cursor) = (Some(*start), self.snapshot_before(*start));
+                *start = cursor.moment();
+                None
+            }
+        }
+    }
+
+    /// Judges the assertions if a frame has ended, and gives the lookout's hits that count, in order. They are
+    /// judged on `cursor`, or with none on the present.
+    fn sift(
+        &mut self,
+        cursor: Option<&mut Cursor>,
+        stop: Stop,
+        lookout: &mut Lookout,
+        is_inquiry: bool,
+    ) -> Vec<(Moment, Halt)> {
+        let (history, cursor) = (&mut self.timeline.history, cursor.unwrap_or(&mut self.timeline.now));
+        if stop != Stop::Paused && !self.assertions.is_empty() {
+            let (here, checker) = (cursor.session.next_location(), &mut history.checker);
+            let verdict = self
+                .judge
+                .look_at(&mut cursor.session, |engine| checker.judge(&self.assertions, engine, here));
+            history.trouble = verdict.err().or(history.trouble.take());
+            history.hear_checker(cursor.moment(), lookout);
+        }
+        let mut hits = std::mem::take(&mut lookout.hits);
+        // At one moment, a rule or a breakpoint has more to say than the end of a step.
+        hits.sort_by_key(|hit| (hit.moment, matches!(hit.cause, Cause::Goal)));
+        let halts = hits.into_iter().filter_map(|Hit { moment, cause }| {
+            let session = &mut cursor.session;
+            let halt = match cause {
+                Cause::Goal => Halt::new(Reason::Arrived, ""),
+                Cause::Rule(breach) => rule_halt(session.program(), breach),
+                Cause::Spot(_, event) if is_inquiry => Halt::new(Reason::Found, deed(event?, session)),
+                Cause::Spot(index, event) => self.breakpoints.confirm(index, event, session, &self.judge)?,
+            };
+            Some((moment, halt))
+        });
+        let mut halts: Vec<_> = halts.collect();
+        halts.dedup_by_key(|(moment, _)| *moment);
+        halts
+    }
+}
+
+fn rule_halt(program: &Program, breach: Breach) -> Halt {
+    let violation = &breach.violation;
+    let place = program.debug_info.place(violation.address).map(|place| format!("{place}, "));
+    let (place, address) = (place.unwrap_or_default(), program.describe_address(violation.address));
+    let account = format!("{}: {}, at {place}{address}", violation.rule.name, violation.message);
+    Halt::new(Reason::Rule(breach), account)
+}
