@@ -6,6 +6,10 @@ use crate::{Event, Nanos};
 
 /// Hears what a machine does. Every method does nothing by default and is compiled away.
 pub trait Observer {
+    /// Whether it has any use for [`Observer::instruction`]. If not, a machine may leave the calls out, and the
+    /// instructions too where it can work out their result.
+    const HEARS_INSTRUCTIONS: bool = true;
+
     /// Whether to work out [`Violation`]s at all.
     const CHECKS_RULES: bool = false;
 
@@ -22,8 +26,8 @@ pub trait Observer {
         ControlFlow::Continue(())
     }
 
-    /// Whether a machine may keep quiet about the turns of a loop that nothing but an interrupt can end, once two
-    /// have been told. Their time is then told as a halt.
+    /// Whether a machine may keep quiet about the turns of a loop that nothing but an interrupt or a timer can end,
+    /// once two have been told. Their time is then told as a halt.
     #[inline]
     fn lets_idling_pass(&self) -> bool {
         false
@@ -46,7 +50,9 @@ pub trait Observer {
 #[derive(Clone, Copy, Debug)]
 pub struct Unwatched;
 
-impl Observer for Unwatched {}
+impl Observer for Unwatched {
+    const HEARS_INSTRUCTIONS: bool = false;
+}
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Rule {
