@@ -24,6 +24,18 @@ impl Cpu {
         value
     }
 
+    /// Whether this branch is taken.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn takes(&self, branch: O) -> bool {
+        let tested = match branch {
+            O::Bpl | O::Bmi => flag::NEGATIVE,
+            O::Bvc | O::Bvs => flag::OVERFLOW,
+            O::Bcc | O::Bcs => flag::CARRY,
+            _ => flag::ZERO,
+        };
+        self.has(tested) == matches!(branch, O::Bmi | O::Bvs | O::Bcs | O::Beq)
+    }
+
     /// An operation with no operand that leaves the stack alone.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn internal(&mut self, operation: O) {

@@ -49,7 +49,7 @@ impl Cpu {
     /// Seven cycles: an interrupt whose pushes are reads.
     pub fn reset(&mut self, bus: &mut impl Bus) {
         self.jammed = false;
-        let mut run = Run { cpu: self, bus };
+        let mut run = Run::new(self, bus);
         run.idle();
         run.idle();
         for _ in 0..3 {
@@ -62,27 +62,63 @@ impl Cpu {
     /// Runs one instruction, or enters an interrupt. A jammed processor spends one cycle.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn step(&mut self, bus: &mut impl Bus) {
-        let mut run = Run { cpu: self, bus };
-        if run.cpu.jammed {
-            run.dummy_read(0xffff);
-        } else if run.cpu.interrupted {
-            run.idle();
-            run.idle();
-            run.interrupt(0);
-        } else {
-            let opcode = run.fetch();
+        let mut run = Run::new(self, bus);
+        if let Some(opcode) = run.begin() {
             run.dispatch(opcode);
+        }
+    }
+
+    /// As [`Cpu::step`], for a machine that has looked up the three bytes from `pc` on, and has found that reading
+    /// them does nothing. The first is `OPCODE`, and the low byte of `code`. The processor must be neither jammed
+    /// nor interrupted.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn step_known<const OPCODE: u8>(&mut self, code: u32, bus: &mut impl Bus) {
+        debug_assert!(code as u8 == OPCODE && !self.jammed && !self.interrupted);
+        let mut run = Run::<_, true> { cpu: self, bus, code };
+        run.fetch();
+        run.execute(const { OPCODES[OPCODE as usize] });
+    }
+
+    /// As [`Cpu::step`], but slower, and compiled once for every bus. It suits a machine's rare cases.
+    pub fn step_slowly(&mut self, bus: &mut dyn Bus) {
+        let mut run = Run::new(self, bus);
+        if let Some(opcode) = run.begin() {
+            run.execute(OPCODES[usize::from(opcode)]);
         }
     }
 }
 
 /// A processor and its bus, for the length of one instruction.
-struct Run<'a, B> {
+struct Run<'a, B: ?Sized, const KNOWN: bool> {
     cpu: &'a mut Cpu,
     bus: &'a mut B,
+    /// The bytes still to be fetched, if they are `KNOWN`.
+    code: u32,
 }
 
-impl<B: Bus> Run<'_, B> {
+impl<'a, B: ?Sized> Run<'a, B, false> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn new(cpu: &'a mut Cpu, bus: &'a mut B) -> Self {
+        Self { cpu, bus, code: 0 }
+    }
+}
+
+impl<B: Bus + ?Sized, const KNOWN: bool> Run<'_, B, KNOWN> {
+    /// Fetches an opcode, or else takes the whole step.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn begin(&mut self) -> Option<u8> {
+        if self.cpu.jammed {
+            self.dummy_read(0xffff);
+        } else if self.cpu.interrupted {
+            self.idle();
+            self.idle();
+            self.interrupt(0);
+        } else {
+            return Some(self.fetch());
+        }
+        None
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn poll(&mut self) {
         self.cpu.interrupted = self.bus.nmi() || self.bus.irq() && !self.cpu.has(flag::NO_IRQ);
@@ -123,7 +159,24 @@ impl<B: Bus> Run<'_, B> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn fetch(&mut self) -> u8 {
         let address = self.advance();
-        self.read(address)
+        if !KNOWN {
+            return self.read(address);
+        }
+        let value = self.code as u8;
+        self.code >>= 8;
+        self.poll();
+        self.bus.known_read(address, value);
+        value
+    }
+
+    /// Reads the byte after those just fetched, and throws it away. It does not look for an interrupt.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn overfetch(&mut self) {
+        if KNOWN {
+            self.bus.known_dummy_read(self.cpu.pc, self.code as u8);
+        } else {
+            self.bus.dummy_read(self.cpu.pc);
+        }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -190,24 +243,7 @@ impl<B: Bus> Run<'_, B> {
                 match opcode { $($code => self.execute(const { OPCODES[$code] }),)* }
             };
         }
-        arms!(
-            0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15
-            16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31
-            32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47
-            48 49 50 51 52 53 54 55 56 57 58 59 60 61 62 63
-            64 65 66 67 68 69 70 71 72 73 74 75 76 77 78 79
-            80 81 82 83 84 85 86 87 88 89 90 91 92 93 94 95
-            96 97 98 99 100 101 102 103 104 105 106 107 108 109 110 111
-            112 113 114 115 116 117 118 119 120 121 122 123 124 125 126 127
-            128 129 130 131 132 133 134 135 136 137 138 139 140 141 142 143
-            144 145 146 147 148 149 150 151 152 153 154 155 156 157 158 159
-            160 161 162 163 164 165 166 167 168 169 170 171 172 173 174 175
-            176 177 178 179 180 181 182 183 184 185 186 187 188 189 190 191
-            192 193 194 195 196 197 198 199 200 201 202 203 204 205 206 207
-            208 209 210 211 212 213 214 215 216 217 218 219 220 221 222 223
-            224 225 226 227 228 229 230 231 232 233 234 235 236 237 238 239
-            240 241 242 243 244 245 246 247 248 249 250 251 252 253 254 255
-        );
+        crate::every_opcode!(arms);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -220,7 +256,12 @@ impl<B: Bus> Run<'_, B> {
                 let low = self.fetch();
                 self.dummy_read(self.stack_top());
                 self.push_pc();
-                self.cpu.pc = u16::from_le_bytes([low, self.fetch()]);
+                // The pushes may have changed this byte, so it is never taken as known.
+                self.cpu.pc = u16::from_le_bytes([low, self.read(self.cpu.pc)]);
+            }
+            (_, Mode::Immediate) if operation != O::Nop => {
+                let value = self.fetch();
+                self.cpu.consume(operation, value);
             }
             _ => {
                 let (base, address) = self.address(mode, operation.access());
@@ -303,17 +344,11 @@ impl<B: Bus> Run<'_, B> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn branch(&mut self, operation: O) {
-        let tested = match operation {
-            O::Bpl | O::Bmi => flag::NEGATIVE,
-            O::Bvc | O::Bvs => flag::OVERFLOW,
-            O::Bcc | O::Bcs => flag::CARRY,
-            _ => flag::ZERO,
-        };
         let offset = self.fetch() as i8;
-        if self.cpu.has(tested) == matches!(operation, O::Bmi | O::Bvs | O::Bcs | O::Beq) {
+        if self.cpu.takes(operation) {
             let (from, to) = (self.cpu.pc, self.cpu.pc.wrapping_add_signed(offset.into()));
             // This cycle alone does not look for an interrupt.
-            self.bus.dummy_read(from);
+            self.overfetch();
             if same_page(from, to) != to {
                 self.dummy_read(same_page(from, to));
             }
@@ -323,7 +358,8 @@ impl<B: Bus> Run<'_, B> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn implied(&mut self, operation: O) {
-        self.idle();
+        self.poll();
+        self.overfetch();
         if matches!(operation, O::Pla | O::Plp | O::Rts | O::Rti) {
             self.dummy_read(self.stack_top());
         }
@@ -361,6 +397,6 @@ impl<B: Bus> Run<'_, B> {
 
 /// The place in `page`'s page that has the low byte of `address`.
 #[inline]
-fn same_page(page: u16, address: u16) -> u16 {
+pub(crate) fn same_page(page: u16, address: u16) -> u16 {
     page & 0xff00 | address & 0xff
 }

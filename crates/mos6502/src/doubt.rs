@@ -4,6 +4,7 @@
 //! one instruction, and tells when they decide a branch or an address. Masking a bit off ends the doubt about it.
 
 use crate::opcodes::Access;
+use crate::touched::{self, TOUCHED};
 use crate::{Cpu, Mode, OPCODES, Opcode, Operation as O, flag};
 
 /// The bits of a byte that might be otherwise on another machine. `source` means nothing if there are none.
@@ -58,6 +59,8 @@ pub struct Doubts<S> {
     decimal: Doubt<S>,
     overflow: Doubt<S>,
     negative: Doubt<S>,
+    /// Which of those have any bits in doubt, as [`TOUCHED`] has them.
+    doubted: u16,
 }
 
 impl<S: Copy> Doubt<S> {
@@ -123,21 +126,41 @@ impl<S: Copy + Default> Doubts<S> {
     pub fn about_everything(source: S) -> Self {
         let [a, x, y, s] = [Doubt { bits: 0xff, source }; 4];
         let [carry, zero, decimal, overflow, negative] = [Doubt { bits: 1, source }; 5];
-        Self { a, x, y, s, carry, zero, decimal, overflow, negative }
+        Self { a, x, y, s, carry, zero, decimal, overflow, negative, doubted: touched::EVERYTHING }
+    }
+
+    /// Whether this opcode reads or writes a register in doubt. If not, and it reads no doubtful byte, there is
+    /// nothing to follow.
+    #[inline]
+    pub fn concern(&self, opcode: u8) -> bool {
+        TOUCHED[usize::from(opcode)] & self.doubted != 0
     }
 
     /// Follows an instruction that has run. `reads` start with its opcode. A register that has decided something
     /// is trusted from then on, so that one mistake is told once.
     #[inline]
     pub fn follow(&mut self, before: &Cpu, reads: &[Operand<S>]) -> Outcome<S> {
-        let Self { a, x, y, s, carry, zero, decimal, overflow, negative } = self;
-        let flags = carry.bits | zero.bits | decimal.bits | overflow.bits | negative.bits;
-        let registers = a.bits | x.bits | y.bits | s.bits | flags;
-        if reads.iter().fold(registers, |any, read| any | read.doubt.bits) == 0 {
-            Outcome::default()
-        } else {
+        let is_concerned = reads.first().is_some_and(|opcode| self.concern(opcode.value));
+        if is_concerned || reads.iter().any(|read| read.doubt.bits != 0) {
             self.carry_through(before, reads)
+        } else {
+            Outcome::default()
         }
+    }
+
+    fn take_stock(&mut self) {
+        let registers = [
+            (touched::A, self.a),
+            (touched::X, self.x),
+            (touched::Y, self.y),
+            (touched::S, self.s),
+            (touched::CARRY, self.carry),
+            (touched::ZERO, self.zero),
+            (touched::DECIMAL, self.decimal),
+            (touched::OVERFLOW, self.overflow),
+            (touched::NEGATIVE, self.negative),
+        ];
+        self.doubted = registers.iter().map(|(bit, doubt)| bit * u16::from(doubt.bits != 0)).sum();
     }
 
     #[inline(never)]
@@ -165,10 +188,9 @@ impl<S: Copy + Default> Doubts<S> {
             (Decision::Address, address.fold(Doubt::default(), Doubt::or)),
         ];
         let decided = deciders.iter().find(|(_, doubt)| doubt.bits != 0);
-        Outcome {
-            written: self.execute(operation, mode, before, data),
-            decided: decided.map(|&(decision, doubt)| (decision, doubt.source)),
-        }
+        let written = self.execute(operation, mode, before, data);
+        self.take_stock();
+        Outcome { written, decided: decided.map(|&(decision, doubt)| (decision, doubt.source)) }
     }
 
     fn decider(&mut self, operation: O, mode: Mode) -> Option<(Decision, &mut Doubt<S>)> {
@@ -356,6 +378,22 @@ mod tests {
     proptest! {
         #![proptest_config(Config { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
+        #[test]
+        fn an_opcode_leaves_alone_the_doubts_that_do_not_concern_it(values: [u8; 5], bits in 1..=255_u8, register in 0..9_usize) {
+            let mut doubts = Doubts::<()>::default();
+            let Doubts { a, x, y, s, carry, zero, decimal, overflow, negative, .. } = &mut doubts;
+            [a, x, y, s, carry, zero, decimal, overflow, negative][register].bits = if register < 4 { bits } else { 1 };
+            doubts.take_stock();
+            let mut cpu = Cpu::default();
+            [cpu.a, cpu.x, cpu.y, cpu.p, _] = values;
+            for opcode in (0..=255).filter(|&opcode| !doubts.concern(opcode)) {
+                let mut after = doubts;
+                let outcome = after.carry_through(&cpu, &[opcode, values[4]].map(Operand::sure));
+                prop_assert_eq!((outcome.written.bits, outcome.decided), (0, None), "{:02x}", opcode);
+                prop_assert_eq!(format!("{after:?}"), format!("{doubts:?}"), "{:02x}", opcode);
+            }
+        }
+
         /// The processor itself is the judge: flip doubtful bits, and only doubtful bits may change.
         #[test]
         fn a_bit_that_is_trusted_does_not_depend_on_one_that_is_not(
@@ -380,6 +418,7 @@ mod tests {
                 let (_, _, second) = run(std::array::from_fn(|at| values[at] ^ flips[at] & bits[at]));
                 let mut doubts = Doubts { a: doubt(0), x: doubt(1), y: doubt(2), ..Doubts::default() };
                 doubts.flags().into_iter().for_each(|(mask, flag)| *flag = doubt(3).bit(mask));
+                doubts.take_stock();
                 let written = doubts.follow(&before, &reads).written.bits;
                 let flags = doubts.flags().iter().map(|(mask, flag)| flag.bits * mask).sum();
                 for (at, bits) in [doubts.a.bits, doubts.x.bits, doubts.y.bits, flags, written].into_iter().enumerate() {

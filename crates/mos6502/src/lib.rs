@@ -8,14 +8,18 @@ mod alu;
 mod cpu;
 mod disassembly;
 pub mod doubt;
+mod every_opcode;
 mod inspection;
 mod opcodes;
+mod poll;
+mod touched;
 mod trail;
 
 pub use cpu::{Cpu, flag};
 pub use disassembly::disassemble;
 pub use inspection::{FLAG_LETTERS, REGISTERS};
 pub use opcodes::{Mode, OPCODES, Opcode, Operation};
+pub use poll::Poll;
 pub use trail::Trail;
 
 /// What the processor is wired to.
@@ -28,6 +32,18 @@ pub trait Bus {
     #[inline]
     fn dummy_read(&mut self, address: u16) {
         self.read(address);
+    }
+
+    /// A read of one of the bytes that [`Cpu::step_known`] was given.
+    #[inline]
+    fn known_read(&mut self, address: u16, _value: u8) {
+        self.read(address);
+    }
+
+    /// The same, for a byte that the processor throws away.
+    #[inline]
+    fn known_dummy_read(&mut self, address: u16, _value: u8) {
+        self.dummy_read(address);
     }
 
     /// Whether IRQ is held low.

@@ -27,10 +27,29 @@ impl Trail {
         self.read_count += 1;
     }
 
+    /// For one of the instruction's own bytes, whose address is never asked for.
+    #[inline]
+    pub fn fetch(&mut self, value: u8) {
+        self.reads[usize::from(self.read_count) % 8].1 = value;
+        self.read_count += 1;
+    }
+
     #[inline]
     pub fn write(&mut self, address: u16, value: u8) {
         self.writes[usize::from(self.write_count) % 4] = (address, value);
         self.write_count += 1;
+    }
+
+    /// The bytes read so far, from the opcode on.
+    #[inline]
+    pub fn values(&self) -> impl ExactSizeIterator<Item = u8> {
+        self.reads.iter().take(self.read_count.into()).map(|&(_, value)| value)
+    }
+
+    /// The address of the last write so far.
+    #[inline]
+    pub fn written(&self) -> Option<u16> {
+        self.write_count.checked_sub(1).map(|last| self.writes[usize::from(last) % 4].0)
     }
 
     /// Tells what `opcode` did between two states of the processor. The entry to an interrupt goes as a `brk`.
