@@ -1,7 +1,6 @@
 //! The main board: which chip answers at an address, and the clock that they share.
 
-use beamrace_machine::{Location, Output, Sound};
-use beamrace_mos6502::Bus;
+use beamrace_machine::{Location, Nanos, Output, Sound, Unseen};
 
 use crate::LONGEST_FRAME;
 use crate::cartridge::{Cartridge, Place};
@@ -16,6 +15,16 @@ pub(crate) const CYCLES_PER_LINE: u64 = LINE as u64 / 3;
 /// The bits of a TIA read that keep what was last on the bus.
 pub(crate) const UNDRIVEN: u8 = 0x3f;
 
+macro_rules! writes {
+    ($($register:literal)*) => { [$(Board::write_register::<$register>),*] };
+}
+
+/// A function for each register, with the decoding folded away.
+static TIA_WRITES: [fn(&mut Board, &mut Outlets, u8); 64] = writes!(
+    0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31
+    32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50 51 52 53 54 55 56 57 58 59 60 61 62 63
+);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Chip {
     Tia,
@@ -28,11 +37,14 @@ impl Chip {
     /// Only A12, A9 and A7 are decoded.
     #[inline]
     pub(crate) fn at(address: u16) -> Self {
-        match address & 0x1280 {
-            0x0080 => Self::Ram,
-            0x0280 => Self::Riot,
-            0x0000 | 0x0200 => Self::Tia,
-            _ => Self::Cartridge,
+        if address & 0x1280 == 0x0080 {
+            Self::Ram
+        } else if address & 0x1080 == 0 {
+            Self::Tia
+        } else if address & 0x1000 == 0 {
+            Self::Riot
+        } else {
+            Self::Cartridge
         }
     }
 }
@@ -46,8 +58,11 @@ pub(crate) struct Board {
     pub(crate) frame_end: u64,
     /// The lines in the frame, once VSYNC has ended it.
     pub(crate) synced_lines: Option<u32>,
+    /// The cycle at which the processor's loop hands back. It is brought forward by the frame's end, by a read of
+    /// the timer, which may be part of a wait, and by whatever a [`Fetcher`](crate::cartridge::Fetcher) must not outlast.
+    pub(crate) yield_at: Unseen<u64>,
     in_vsync: bool,
-    data_bus: u8,
+    pub(crate) data_bus: u8,
     /// The cycle at which WSYNC last let the processor go, and how many it had held it for.
     release: (u64, u8),
     pub(crate) television: Television,
@@ -82,6 +97,7 @@ impl Board {
             frame_start: 0,
             frame_end: u64::from(LONGEST_FRAME) * CYCLES_PER_LINE,
             synced_lines: None,
+            yield_at: Unseen(0),
             in_vsync: false,
             data_bus: 0,
             release: (0, 0),
@@ -102,6 +118,22 @@ impl Board {
             _ => None,
         };
         Location { address: address.into(), image_offset }.pack()
+    }
+
+    #[inline]
+    pub(crate) fn time(&self) -> Nanos {
+        self.television.cycle() * self.cycles
+    }
+
+    /// Here and below, the first test is free for an address in the zero page or the stack.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn plain_rom(&self, address: u16) -> Option<u8> {
+        if address & 0x1000 == 0 { None } else { self.cartridge.plain_rom(address) }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn plain_ram(&self, address: u16) -> Option<(u32, u8)> {
+        if address & 0x1000 == 0 { None } else { self.cartridge.plain_ram(address) }
     }
 
     /// The cycles for which WSYNC held the processor, if the last bus cycle was a write to it.
@@ -148,11 +180,36 @@ impl Board {
         Some(Speaker { sound, frame_start: self.frame_start, cycle: self.television.cycle() })
     }
 
+    /// Ends the processor's loop after the present instruction.
+    #[inline]
+    pub(crate) fn hand_back(&mut self) {
+        self.yield_at.0 = 0;
+    }
+
+    /// For an access that may choose a bank.
+    #[inline]
+    fn with_cartridge<T>(&mut self, access: impl FnOnce(&mut Cartridge) -> T) -> T {
+        let result = access(&mut self.cartridge);
+        if std::mem::take(&mut self.cartridge.has_switched.0) {
+            self.hand_back();
+        }
+        result
+    }
+
+    /// Of anything but the RIOT's RAM.
     #[inline(never)]
-    fn read_chip(&mut self, address: u16, outlets: &mut Outlets) -> u8 {
+    pub(crate) fn read_chip(&mut self, address: u16, outlets: &mut Outlets) -> u8 {
         match Chip::at(address) {
-            Chip::Cartridge => self.cartridge.read(address, self.data_bus),
-            Chip::Riot => self.riot.read(address, self.cycles),
+            Chip::Cartridge => {
+                let floating = self.data_bus;
+                self.with_cartridge(|cartridge| cartridge.read(address, floating))
+            }
+            Chip::Riot => {
+                if address & 4 != 0 {
+                    self.hand_back();
+                }
+                self.riot.read(address, self.cycles)
+            }
             _ => {
                 if address & 8 == 0 {
                     self.tia.catch_up(3 * self.cycles, &mut outlets.canvas);
@@ -162,82 +219,66 @@ impl Board {
         }
     }
 
+    /// To the cartridge, or a register of the RIOT.
     #[inline(never)]
-    fn write_chip(&mut self, address: u16, value: u8, outlets: &mut Outlets) {
+    pub(crate) fn write_chip(&mut self, address: u16, value: u8) {
         match Chip::at(address) {
-            Chip::Cartridge => self.cartridge.write(address, value),
-            Chip::Riot => self.riot.write(address, value, self.cycles),
-            _ => {
-                self.cartridge.snoop(address, value);
-                self.write_tia(address as u8 & 0x3f, value, outlets);
-            }
+            Chip::Cartridge => self.with_cartridge(|cartridge| cartridge.write(address, value)),
+            _ => self.riot.write(address, value, self.cycles),
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn write_tia(&mut self, address: u16, value: u8, outlets: &mut Outlets) {
+        if self.cycles == self.release.0 + 1 || self.cartridge.snoops() {
+            self.write_tia_with_care(address, value, outlets);
+        } else {
+            TIA_WRITES[usize::from(address & 0x3f)](self, outlets, value);
         }
     }
 
     /// WSYNC's wait is taken at once, so that no read need look for it. But it holds the processor only at its
     /// next read, so a write that comes straight after it goes back to before the wait.
-    #[inline]
-    fn write_tia(&mut self, register: u8, value: u8, outlets: &mut Outlets) {
-        let (released, held) = self.release;
-        let mut wait = 0;
-        if self.cycles == released + 1 && held > 0 {
-            self.cycles -= u64::from(held);
-            wait = held - 1;
+    #[inline(never)]
+    fn write_tia_with_care(&mut self, address: u16, value: u8, outlets: &mut Outlets) {
+        self.with_cartridge(|cartridge| cartridge.snoop(address, value));
+        let (register, (released, held)) = (address as u8 & 0x3f, self.release);
+        let held = if self.cycles == released + 1 { held } else { 0 };
+        self.cycles -= u64::from(held);
+        TIA_WRITES[usize::from(register)](self, outlets, value);
+        if held > 0 && register != WSYNC {
+            self.hold(held - 1);
         }
+    }
+
+    fn write_register<const REGISTER: u8>(&mut self, outlets: &mut Outlets, value: u8) {
         let clock = 3 * self.cycles;
-        match register {
-            WSYNC => wait = self.tia.cycles_to_line_start(clock),
+        match REGISTER {
+            WSYNC => self.hold(self.tia.cycles_to_line_start(clock)),
             VSYNC => {
                 if std::mem::replace(&mut self.in_vsync, value & 2 != 0) && !self.in_vsync {
-                    (self.frame_end, self.synced_lines) = (0, Some(self.tia.beam(clock).0));
+                    self.synced_lines = Some(self.tia.beam(clock).0);
+                    self.frame_end = 0;
+                    self.hand_back();
                 }
             }
-            AUDC0..=AUDV1 => self.audio.write(register - AUDC0, value, self.cycles, self.speaker(outlets)),
+            AUDC0..=AUDV1 => self.write_audio(REGISTER, value, outlets),
             _ => {
-                if register == VBLANK {
+                if REGISTER == VBLANK {
                     self.inputs.write_vblank(value, self.cycles);
                 }
-                self.tia.write(register, value, clock, &mut outlets.canvas);
+                self.tia.write(REGISTER, value, clock, &mut outlets.canvas);
             }
         }
-        self.cycles += u64::from(wait);
-        self.release = (self.cycles, wait);
-    }
-}
-
-/// The board as the processor sees it.
-pub(crate) struct Wired<'a, 'b> {
-    pub(crate) board: &'a mut Board,
-    pub(crate) outlets: &'a mut Outlets<'b>,
-}
-
-impl Bus for Wired<'_, '_> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn read(&mut self, address: u16) -> u8 {
-        let board = &mut *self.board;
-        board.cycles += 1;
-        board.data_bus = match board.cartridge.plain_rom(address) {
-            Some(value) => value,
-            None if Chip::at(address) == Chip::Ram => board.riot.ram[usize::from(address & 0x7f)],
-            None => board.read_chip(address, self.outlets),
-        };
-        board.data_bus
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn dummy_read(&mut self, address: u16) {
-        self.read(address);
+    fn write_audio(&mut self, register: u8, value: u8, outlets: &mut Outlets) {
+        self.audio.write(register - AUDC0, value, self.cycles, self.speaker(outlets));
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn write(&mut self, address: u16, value: u8) {
-        let board = &mut *self.board;
-        board.cycles += 1;
-        board.data_bus = value;
-        if Chip::at(address) == Chip::Ram {
-            board.riot.ram[usize::from(address & 0x7f)] = value;
-        } else {
-            board.write_chip(address, value, self.outlets);
-        }
+    #[inline]
+    fn hold(&mut self, cycles: u8) {
+        self.cycles += u64::from(cycles);
+        self.release = (self.cycles, cycles);
     }
 }

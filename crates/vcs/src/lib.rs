@@ -5,12 +5,14 @@ mod cartridge;
 mod console;
 mod description;
 mod machine;
+mod processor;
 mod riot;
 mod rules;
 mod settings;
 mod television;
 mod tia;
 mod views;
+mod wait;
 
 pub use cartridge::{Scheme, is_cartridge_sized};
 pub use machine::Vcs;

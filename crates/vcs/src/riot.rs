@@ -98,6 +98,7 @@ impl Riot {
         self.watching_pa7(|ports| (ports[0].outside, ports[1].outside) = (joysticks, switches));
     }
 
+    #[inline]
     pub(crate) fn peek(&self, address: u16, cycle: u64) -> u8 {
         let [a, b] = &self.ports;
         match address & 7 {
@@ -111,6 +112,18 @@ impl Riot {
                 TIMER_FLAG * u8::from(self.timer.overdue(cycle).is_some())
                     + EDGE_FLAG * u8::from(self.saw_edge)
             }
+        }
+    }
+
+    /// The last cycle at which a read of the timer or its flags finds what one at `cycle` does, and changes nothing.
+    /// `None` if one at `cycle` may change something.
+    #[inline]
+    pub(crate) fn steady_until(&self, address: u16, cycle: u64) -> Option<u64> {
+        let left = u64::try_from(self.timer.left(cycle)).ok()?;
+        match address & 5 {
+            4 => Some(cycle + left % (1 << self.timer.interval)),
+            5 if !self.saw_edge => Some(cycle + left),
+            _ => None,
         }
     }
 

@@ -4,11 +4,13 @@
 //! reading and another for writing.
 
 mod detect;
+mod fetcher;
 
 use std::sync::Arc;
 
-use beamrace_machine::PowerOnNoise;
+use beamrace_machine::{PowerOnNoise, Unseen};
 pub use detect::{Scheme, is_cartridge_sized};
+pub(crate) use fetcher::{Code, Fetcher};
 
 use crate::Error;
 use detect::Banking;
@@ -17,8 +19,9 @@ const K: usize = 1024;
 /// The smallest window of any scheme.
 const PAGE: usize = 128;
 const PAGES: usize = 4 * K / PAGE;
-/// Beyond any image.
-const NOT_PLAIN_ROM: u32 = 1 << 30;
+/// Where RAM begins for [`Cartridge::plain_index`], which is beyond any image, and a place beyond both.
+const PLAIN_RAM: u32 = 1 << 29;
+const NOT_PLAIN: u32 = 1 << 30;
 
 /// What is at an address: an offset into the image, or into RAM through one of its windows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,11 +34,13 @@ pub(crate) enum Place {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Cartridge {
     scheme: Scheme,
-    rom: Arc<[u8]>,
+    pub(crate) rom: Arc<[u8]>,
     pub(crate) ram: Vec<u8>,
     pages: [Place; PAGES],
-    /// For each page of the whole address space, where it is in the image, if reading it does nothing else.
-    plain_rom: [u32; 2 * PAGES],
+    /// For each page of the whole address space, where it is in the image or RAM, if reading it does nothing else.
+    plain: [u32; 2 * PAGES],
+    /// Whether a bank has been chosen since the board last asked.
+    pub(crate) has_switched: Unseen<bool>,
 }
 
 impl Cartridge {
@@ -53,7 +58,8 @@ impl Cartridge {
             rom: rom.into(),
             ram: (0..ram_size).map(|_| noise.byte()).collect(),
             pages: [Place::Rom(0); PAGES],
-            plain_rom: [NOT_PLAIN_ROM; 2 * PAGES],
+            plain: [NOT_PLAIN; 2 * PAGES],
+            has_switched: Unseen(false),
         };
         cartridge.power_on(noise);
         Ok(cartridge)
@@ -106,11 +112,30 @@ impl Cartridge {
         self.scheme.banking == Banking::Cv && self.rom.len() == 4 * K
     }
 
-    /// The byte at an address anywhere, if it is in ROM and reading it switches nothing.
-    #[inline]
-    pub(crate) fn plain_rom(&self, address: u16) -> Option<u8> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn plain_index(&self, address: u16) -> usize {
         let address = usize::from(address);
-        self.rom.get(self.plain_rom[address / PAGE % (2 * PAGES)] as usize + address % PAGE).copied()
+        self.plain[address / PAGE % (2 * PAGES)] as usize + address % PAGE
+    }
+
+    /// The byte at an address anywhere, if it is in a page of ROM where no read switches anything.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn plain_rom(&self, address: u16) -> Option<u8> {
+        self.rom.get(self.plain_index(address)).copied()
+    }
+
+    /// The offset in RAM and the byte there, for an address anywhere that is in a read port.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn plain_ram(&self, address: u16) -> Option<(u32, u8)> {
+        let offset = (self.plain_index(address) as u32).wrapping_sub(PLAIN_RAM);
+        Some((offset, *self.ram.get(offset as usize)?))
+    }
+
+    /// As [`Cartridge::plain_rom`], but also for the part of the last page that is below every hotspot.
+    #[inline]
+    pub(crate) fn quiet_rom(&self, address: u16) -> Option<u8> {
+        self.plain_rom(address)
+            .or_else(|| (0x1f80..0x1fe0).contains(&(address & 0x1fff)).then(|| self.peek(address)))
     }
 
     #[inline]
@@ -152,6 +177,12 @@ impl Cartridge {
         } else if let Place::WritePort(offset) = self.place(address) {
             self.ram[offset as usize] = value;
         }
+    }
+
+    /// Whether [`Cartridge::snoop`] can do anything.
+    #[inline]
+    pub(crate) fn snoops(&self) -> bool {
+        matches!(self.scheme.banking, Banking::ThreeF | Banking::ThreeE)
     }
 
     /// A write to the TIA, which some cartridges listen to.
@@ -201,22 +232,24 @@ impl Cartridge {
             self.scheme.banking,
             Banking::F8 | Banking::F6 | Banking::F4 | Banking::Fa | Banking::E0 | Banking::E7
         );
+        self.has_switched.0 = true;
         let mut offset = offset % self.rom.len();
         for page in at / PAGE..(at + length) / PAGE {
             self.pages[page] = Place::Rom(offset as u32);
-            self.plain_rom[PAGES + page] =
-                if has_hotspots && page == PAGES - 1 { NOT_PLAIN_ROM } else { offset as u32 };
+            self.plain[PAGES + page] =
+                if has_hotspots && page == PAGES - 1 { NOT_PLAIN } else { offset as u32 };
             offset = if offset + PAGE == self.rom.len() { 0 } else { offset + PAGE };
         }
     }
 
     fn map_ram(&mut self, write_at: usize, read_at: usize, length: usize, offset: usize) {
+        self.has_switched.0 = true;
         for within in (0..length).step_by(PAGE) {
             let offset = (offset + within) as u32;
-            for (at, place) in [(write_at, Place::WritePort(offset)), (read_at, Place::ReadPort(offset))] {
-                self.pages[(at + within) / PAGE] = place;
-                self.plain_rom[PAGES + (at + within) / PAGE] = NOT_PLAIN_ROM;
-            }
+            let (write_page, read_page) = ((write_at + within) / PAGE, (read_at + within) / PAGE);
+            (self.pages[write_page], self.plain[PAGES + write_page]) = (Place::WritePort(offset), NOT_PLAIN);
+            (self.pages[read_page], self.plain[PAGES + read_page]) =
+                (Place::ReadPort(offset), PLAIN_RAM + offset);
         }
     }
 }

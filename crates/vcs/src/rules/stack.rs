@@ -32,6 +32,7 @@ pub(super) struct Stack {
     live: u128,
 }
 
+#[inline]
 fn is_push(opcode: Opcode) -> bool {
     matches!(opcode.operation, O::Pha | O::Php | O::Jsr | O::Brk)
 }
@@ -40,6 +41,13 @@ pub(super) fn is_pull(opcode: Opcode, address: u16) -> bool {
     matches!(opcode.operation, O::Pla | O::Plp | O::Rts | O::Rti) && address >> 8 == 1
 }
 
+/// The TIA is what lies under the stack's RAM.
+#[inline]
+pub(super) fn is_push_past_ram(opcode: Opcode, address: u16) -> bool {
+    address == 0x17f && is_push(opcode)
+}
+
+#[inline]
 fn is_by_name(opcode: Opcode) -> bool {
     matches!(opcode.mode, Mode::ZeroPage | Mode::Absolute)
 }
@@ -55,7 +63,13 @@ impl Stack {
         }
     }
 
+    /// Whether the stack was the last to write this byte. If not, a read of it is of no interest.
     #[inline]
+    pub(super) fn has_pushed(&self, address: u16) -> bool {
+        self.bytes[usize::from(address & 0x7f)].push.is_some()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn write(&mut self, address: u16, opcode: Opcode, at: u32) {
         let byte = &mut self.bytes[usize::from(address & 0x7f)];
         if is_push(opcode) {
@@ -90,13 +104,11 @@ impl Stack {
         }
     }
 
-    /// A write to the TIA, which is what lies under the stack's RAM.
-    #[inline]
-    pub(super) fn write_outside(&self, address: u16, opcode: Opcode, case: &mut Case) {
+    /// For the first push past RAM.
+    #[cold]
+    pub(super) fn run_out(&self, case: &mut Case) {
         let pending = |byte: &Byte| byte.push.filter(|push| !push.is_pulled);
-        if address == 0x17f
-            && is_push(opcode)
-            && pending(&self.bytes[0]).is_some()
+        if pending(&self.bytes[0]).is_some()
             && self.bytes.iter().filter_map(pending).any(|push| push.is_return_address)
         {
             case.find(

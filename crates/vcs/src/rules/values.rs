@@ -26,8 +26,9 @@ pub(super) enum Source {
 #[derive(Clone, Debug)]
 pub(super) struct Values {
     registers: Doubts<Source>,
-    /// The RIOT's RAM, then the cartridge's.
-    memory: Vec<Doubt<Source>>,
+    /// The bits in doubt in the RIOT's RAM and then the cartridge's, and the source of each byte's doubt.
+    bits: Vec<u8>,
+    sources: Vec<Source>,
 }
 
 #[inline]
@@ -43,29 +44,54 @@ pub(crate) fn cell(board: &Board, address: u16) -> Option<usize> {
 
 impl Values {
     pub(super) fn footprint(board: &Board) -> usize {
-        (RIOT_RAM + board.cartridge.ram.len()) * size_of::<Doubt<Source>>()
+        (RIOT_RAM + board.cartridge.ram.len()) * (1 + size_of::<Source>())
     }
 
     pub(super) fn new(board: &Board, at_power_on: bool) -> Self {
-        let unknown = |is_so: bool| Doubt { bits: if is_so { 0xff } else { 0 }, source: Source::Unread };
-        let mut memory = vec![unknown(at_power_on); RIOT_RAM];
-        memory.resize(
+        let unknown = |is_so: bool| if is_so { 0xff } else { 0 };
+        let mut bits = vec![unknown(at_power_on); RIOT_RAM];
+        bits.resize(
             RIOT_RAM + board.cartridge.ram.len(),
             unknown(at_power_on && !board.cartridge.has_kept_ram()),
         );
         let registers =
             if at_power_on { Doubts::about_everything(Source::Register) } else { Doubts::default() };
-        Self { registers, memory }
+        Self { registers, sources: vec![Source::Unread; bits.len()], bits }
     }
 
+    /// Whether this opcode reads or writes a register in doubt.
+    #[inline]
+    pub(super) fn concern(&self, opcode: u8) -> bool {
+        self.registers.concern(opcode)
+    }
+
+    /// For an address in the RIOT's RAM.
+    #[inline]
+    pub(super) fn is_sure(&self, address: u16) -> bool {
+        self.bits.get(usize::from(address) % RIOT_RAM) == Some(&0)
+    }
+
+    /// For so many bytes from an offset in the cartridge's RAM.
+    #[inline]
+    pub(super) fn is_sure_in_cartridge<const LENGTH: usize>(&self, offset: u32) -> bool {
+        let cell = RIOT_RAM + offset as usize;
+        self.bits.get(cell..cell + LENGTH) == Some(&[0; LENGTH])
+    }
+
+    fn doubt_at(&self, board: &Board, address: u16) -> Doubt<Source> {
+        let doubt = |cell: usize| Doubt { bits: self.bits[cell], source: self.sources[cell] };
+        cell(board, address).map(doubt).unwrap_or_default()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn trust_memory(&mut self, board: &Board, address: u16) {
         if let Some(cell) = cell(board, address) {
-            self.memory[cell].bits = 0;
+            self.bits[cell] = 0;
         }
     }
 
     pub(super) fn is_unset(&self, board: &Board, address: u16) -> bool {
-        let doubt = cell(board, address).map(|cell| self.memory[cell]).unwrap_or_default();
+        let doubt = self.doubt_at(board, address);
         doubt.bits != 0 && matches!(doubt.source, Source::Unread | Source::Unwritten(..))
     }
 
@@ -81,7 +107,7 @@ impl Values {
                 if is_pull { Source::PulledFromTia(address, at) } else { Source::Undriven(address, at) };
             return Doubt { bits: UNDRIVEN, source };
         }
-        match cell(board, address).map(|cell| self.memory[cell]).unwrap_or_default() {
+        match self.doubt_at(board, address) {
             Doubt { bits, source: Source::Unread } => Doubt { bits, source: Source::Unwritten(address, at) },
             doubt => doubt,
         }
@@ -113,7 +139,11 @@ impl Values {
                 blame(doubt.source, "what is written to the RIOT", case);
             }
             Chip::Cartridge if matches!(board.cartridge.place(address), Place::ReadPort(_)) => {}
-            _ => cell(board, address).into_iter().for_each(|cell| self.memory[cell] = doubt),
+            _ => {
+                if let Some(cell) = cell(board, address) {
+                    (self.bits[cell], self.sources[cell]) = (doubt.bits, doubt.source);
+                }
+            }
         }
     }
 }

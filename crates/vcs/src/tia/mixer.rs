@@ -1,7 +1,7 @@
 //! Where the six layers meet: collisions, priority and colour.
 
 use super::object::STRETCHED;
-use super::{BALL, FIELD, HALF, M0, M1, P0, P1, Pixels};
+use super::{BALL, FIELD, HALF, M0, M1, P0, P1, Pixels, ones};
 
 /// The two layers behind each collision latch. Latches `2n` and `2n + 1` are bits 6 and 7 of register `n`.
 #[rustfmt::skip]
@@ -45,11 +45,10 @@ pub(super) struct Colours {
 }
 
 impl Colours {
-    /// Paints `length` pixels from `x`, all in one half of the line, at the start of `row`. Up to seven more are
-    /// made black, which is what they are until the beam gets there.
-    #[inline]
+    /// Paints `length` pixels from `x` at the start of `row`. In score mode they must be in one half of the line.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn paint(&self, layers: &[Pixels; 6], x: u32, length: usize, row: &mut [u8]) {
-        let [p0, p1, field, background] = self.registers.map(|colour| u64::from_ne_bytes([colour; 8]));
+        let [p0, p1, field, background] = self.registers.map(eight_of);
         let (first, second) = (layers[P0] | layers[M0], layers[P1] | layers[M1]);
         let back_to_front = match (self.playfield_in_front, self.score_mode) {
             (true, _) => [(second, p1), (first, p0), (layers[FIELD] | layers[BALL], field)],
@@ -57,17 +56,53 @@ impl Colours {
             (_, true) => [(layers[BALL], field), (second | layers[FIELD], p1), (first, p0)],
             _ => [(layers[FIELD] | layers[BALL], field), (second, p1), (first, p0)],
         };
-        let back_to_front = back_to_front.map(|(pixels, colour)| (pixels.to_le_bytes(), colour));
-        for group in 0..length.div_ceil(8).min(16) {
-            let eight = back_to_front.iter().fold(background, |under, (pixels, colour)| {
-                under ^ (under ^ colour) & STRETCHED[3][usize::from(pixels[group])]
-            });
-            let wanted = (length - 8 * group).min(8);
-            let bytes = (eight & u64::MAX >> (64 - 8 * wanted)).to_le_bytes();
-            match row[8 * group..].first_chunk_mut() {
-                Some(chunk) => *chunk = bytes,
-                None => row[8 * group..][..wanted].copy_from_slice(&bytes[..wanted]),
-            }
+        fill(background, back_to_front, length, row);
+    }
+
+    /// The same, where no object is lit.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn paint_playfield(&self, pixels: Pixels, x: u32, length: usize, row: &mut [u8]) {
+        let [p0, p1, field, background] = self.registers;
+        let colour = match (self.playfield_in_front, self.score_mode) {
+            (false, true) if x < HALF => p0,
+            (false, true) => p1,
+            _ => field,
+        };
+        fill(eight_of(background), [(pixels, eight_of(colour))], length, row);
+    }
+}
+
+#[inline]
+fn eight_of(colour: u8) -> u64 {
+    u64::from(colour) * 0x0101_0101_0101_0101
+}
+
+/// Lays colours over a background, eight pixels at a time. Up to seven pixels beyond `length` are made black, which
+/// is what they are until the beam gets there.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn fill<const N: usize>(
+    background: u64,
+    mut back_to_front: [(Pixels, u64); N],
+    length: usize,
+    row: &mut [u8],
+) {
+    let mut next_eight = || {
+        back_to_front.iter_mut().fold(background, |under, (pixels, colour)| {
+            let mask = STRETCHED[3][usize::from(*pixels as u8)];
+            *pixels >>= 8;
+            under ^ (under ^ *colour) & mask
+        })
+    };
+    let (whole, rest) = row.split_at_mut(length / 8 * 8);
+    for group in whole.as_chunks_mut().0 {
+        *group = next_eight().to_le_bytes();
+    }
+    let left = length % 8;
+    if left > 0 {
+        let bytes = (next_eight() & ones(8 * left as u32)).to_le_bytes();
+        match rest.first_chunk_mut() {
+            Some(group) => *group = bytes,
+            None => rest[..left].copy_from_slice(&bytes[..left]),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The TIA's picture.
 //!
-//! It lags behind the processor and catches up when it is touched, half a line at a time at most, with a bit for
+//! It lags behind the processor and catches up when it is touched, a third of a line at a time at most, with a bit for
 //! each pixel of each layer. With no picture wanted it looks only at layers that could set a collision latch
 //! that is still clear.
 //!
@@ -29,6 +29,8 @@ pub(crate) const BLANK: u32 = 68;
 /// HMOVE makes the blank this much longer.
 const BAR: u32 = 8;
 const HALF: u32 = WIDTH as u32 / 2;
+/// The most pixels that are dealt with at once: whole groups of eight, which fit in [`Pixels`] with part of a cell.
+const SPAN: u32 = 56;
 
 /// The layers, in the order of their reset and motion registers.
 const P0: usize = 0;
@@ -39,7 +41,7 @@ const BALL: usize = 4;
 const FIELD: usize = 5;
 
 /// A bit for each clock of a span, the earliest in bit 0.
-type Pixels = u128;
+type Pixels = u64;
 
 #[inline]
 fn ones(count: u32) -> Pixels {
@@ -54,6 +56,10 @@ pub(crate) struct Tia {
     /// The colour clock at which the present line began, and how many of its clocks are done.
     line_start: u64,
     position: u32,
+    /// The colour clock at which the last write tells. One that changes nothing leaves the chip short of it.
+    due: u64,
+    /// The last value written to each register.
+    written: [u8; 64],
     /// Lines since the frame began.
     pub(crate) line: u32,
     shown_lines: Range<u32>,
@@ -82,6 +88,8 @@ impl Tia {
         Self {
             line_start: 0,
             position: 0,
+            due: 0,
+            written: [0; 64],
             line: 0,
             shown_lines,
             blank_end: BLANK,
@@ -114,11 +122,27 @@ impl Tia {
 
     /// Leaves nothing lagging, so that the state does not tell whether a picture was drawn.
     pub(crate) fn settle(&mut self, clock: u64, canvas: &mut Canvas) {
-        self.catch_up(clock, canvas);
+        let due = std::mem::take(&mut self.due);
+        self.catch_up(clock.max(due), canvas);
         self.objects.iter_mut().for_each(|object| object.catch_up(self.object_clocks));
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn catch_up(&mut self, clock: u64, canvas: &mut Canvas) {
+        let end = clock.saturating_sub(self.line_start);
+        if end >= LINE.into() || self.pulse.is_some() {
+            return self.run_to(clock, canvas);
+        }
+        let end = end as u32;
+        self.position = self.position.max(end.min(self.blank_end));
+        if self.position < end {
+            self.draw(end, canvas);
+        }
+    }
+
+    /// Across the ends of lines, and through HMOVE's pulses.
+    #[inline(never)]
+    fn run_to(&mut self, clock: u64, canvas: &mut Canvas) {
         loop {
             let end = clock.saturating_sub(self.line_start).min(LINE.into()) as u32;
             if self.position < self.blank_end && self.position < end {
@@ -144,7 +168,7 @@ impl Tia {
         self.line_start += u64::from(self.position);
         (self.position, self.blank_end) = (0, BLANK);
         self.line += 1;
-        self.playfield.redraw_from(0);
+        self.playfield.start_line();
     }
 
     /// The collision latches that are clear and could be set.
@@ -154,31 +178,78 @@ impl Tia {
         if self.vertical_blank { 0 } else { LATCHES_AMONG[usize::from(layers & 63)] & !self.collisions }
     }
 
-    /// Runs some or all of the way to `end`, within the picture.
-    #[inline]
+    /// Runs to `end`, within the picture.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn draw(&mut self, end: u32, canvas: &mut Canvas) {
-        let is_shown = !self.vertical_blank && self.shown_lines.contains(&self.line);
-        let rows = canvas.as_deref_mut().filter(|_| is_shown);
-        let (x, latches) = (self.position - BLANK, self.open_latches());
-        let mut length = end - self.position;
-        if rows.is_some() || latches != 0 {
-            length = length.min(HALF - x % HALF);
-            let (mut layers, span) = ([0; 6], ones(length));
-            for (index, object) in self.objects.iter_mut().enumerate() {
-                if self.showing >> index & 1 != 0 {
-                    layers[index] = object.draw(self.object_clocks, length) & span;
-                }
+        match canvas {
+            Some(rows) if !self.vertical_blank && self.shown_lines.contains(&self.line) => {
+                self.paint_to(end, rows);
             }
-            layers[FIELD] = self.playfield.pixels(x);
-            if layers[..FIELD].iter().fold(0, |any, layer| any | layer) != 0 {
-                self.collisions |= mixer::collide(&layers, latches);
-            }
-            if let Some(rows) = rows {
-                let at = (self.line - self.shown_lines.start) as usize * WIDTH + x as usize;
-                self.colours.paint(&layers, x, length as usize, &mut rows[at..]);
-            }
+            _ if self.open_latches() != 0 => self.collide_to(end),
+            _ => self.advance(end - self.position),
         }
+    }
+
+    #[inline]
+    fn advance(&mut self, length: u32) {
         self.position += length;
         self.object_clocks = self.object_clocks.wrapping_add(length);
+    }
+
+    #[inline(never)]
+    fn paint_to(&mut self, end: u32, rows: &mut [u8]) {
+        let row = (self.line - self.shown_lines.start) as usize * WIDTH;
+        while self.position < end {
+            let x = self.position - BLANK;
+            let room = if self.colours.score_mode && x < HALF { SPAN.min(HALF - x) } else { SPAN };
+            let length = room.min(end - self.position);
+            let mut layers = [0; 6];
+            let lit = self.draw_objects(length, &mut layers);
+            layers[FIELD] = self.playfield.pixels(x);
+            let pixels = &mut rows[row + x as usize..];
+            if lit == 0 {
+                self.colours.paint_playfield(layers[FIELD], x, length as usize, pixels);
+            } else {
+                self.collide(&layers, lit);
+                self.colours.paint(&layers, x, length as usize, pixels);
+            }
+            self.advance(length);
+        }
+    }
+
+    #[inline(never)]
+    fn collide_to(&mut self, end: u32) {
+        while self.position < end {
+            let length = SPAN.min(end - self.position);
+            let mut layers = [0; 6];
+            let lit = self.draw_objects(length, &mut layers);
+            if lit != 0 {
+                layers[FIELD] = self.playfield.pixels(self.position - BLANK);
+                self.collide(&layers, lit);
+            }
+            self.advance(length);
+        }
+    }
+
+    /// Fills in the objects' layers for the next pixels, and gives a bit for each that is lit in any of them.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn draw_objects(&mut self, length: u32, layers: &mut [Pixels; 6]) -> usize {
+        let (mut showing, mut lit) = (self.showing, 0);
+        while showing != 0 {
+            let index = showing.trailing_zeros() as usize;
+            showing &= showing - 1;
+            let object = &mut self.objects[index];
+            if !object.stays_dark(self.object_clocks, length) {
+                layers[index] = object.draw(self.object_clocks, length) & ones(length);
+                lit |= usize::from(layers[index] != 0) << index;
+            }
+        }
+        lit
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn collide(&mut self, layers: &[Pixels; 6], lit: usize) {
+        let lit = lit | usize::from(layers[FIELD] != 0) << FIELD;
+        self.collisions |= mixer::collide(layers, LATCHES_AMONG[lit & 63] & !self.collisions);
     }
 }

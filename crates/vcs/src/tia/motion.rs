@@ -8,6 +8,7 @@ const PULSES: u8 = 16;
 
 /// How many of `offered` pulses, from number `first`, an object takes. One whose motion register was changed to a
 /// number that has gone by never stops.
+#[inline]
 fn take_pulses(object: &mut Object, first: u8, offered: u32) -> u32 {
     let last = if object.motion == 0 && first > 0 { PULSES } else { object.motion };
     let wanted = if object.moving { last.checked_sub(first).map_or(u32::MAX, u32::from) } else { 0 };
@@ -27,15 +28,20 @@ impl Tia {
     }
 
     /// Gives how many pulses each object took.
+    #[inline]
     fn send_pulses(&mut self, count: u32) -> [u32; 5] {
         let Some(first) = self.pulse.filter(|_| count > 0) else { return [0; 5] };
-        let taken = self.objects.each_mut().map(|object| take_pulses(object, first, count));
+        let mut taken = [0; 5];
+        for (taken, object) in taken.iter_mut().zip(&mut self.objects) {
+            *taken = take_pulses(object, first, count);
+        }
         let next = (u32::from(first) + count).min(PULSES.into()) as u8;
         self.pulse = self.objects.iter().any(|object| object.moving).then_some(next);
         taken
     }
 
     /// The pulses up to `end`, each of which moves an object a pixel to the left.
+    #[inline(never)]
     pub(super) fn move_in_blank(&mut self, end: u32) {
         let first_clock = self.position.next_multiple_of(4);
         let taken = self.send_pulses(end.saturating_sub(first_clock).div_ceil(4));
@@ -43,7 +49,8 @@ impl Tia {
         let latches = self.open_latches();
         let mut layers = [0; 6];
         for (index, object) in self.objects.iter_mut().enumerate() {
-            if latches != 0 && self.showing >> index & 1 != 0 {
+            let is_showing = latches != 0 && self.showing >> index & 1 != 0;
+            if is_showing && !object.stays_dark(self.object_clocks, taken[index]) {
                 let lit = object.draw(self.object_clocks, taken[index]) & ones(taken[index]);
                 layers[index] = lit | if object.is_lit() { !ones(taken[index]) } else { 0 };
             }
@@ -62,6 +69,7 @@ impl Tia {
 
     /// In the picture a pulse merges with an ordinary clock and moves nothing. Gives how far to draw before
     /// calling again.
+    #[inline(never)]
     pub(super) fn move_in_picture(&mut self, end: u32) -> u32 {
         let since_pulse = self.position % 4;
         self.objects.iter_mut().for_each(|object| object.catch_up(self.object_clocks));

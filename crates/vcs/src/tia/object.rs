@@ -44,6 +44,17 @@ pub(super) static STRETCHED: [[u64; 256]; 4] = {
     table
 };
 
+/// Each byte from its last bit to its first, which takes most hosts a dozen instructions to work out.
+pub(super) static REVERSED: [u8; 256] = {
+    let mut table = [0; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        table[byte] = (byte as u8).reverse_bits();
+        byte += 1;
+    }
+    table
+};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Player,
@@ -78,6 +89,12 @@ pub(super) struct Object {
     pub(super) moving: bool,
     /// Whether the ball's last start signal came among HMOVE pulses in the picture.
     pub(super) is_jostled: bool,
+}
+
+#[cold]
+fn disturbed_shape(graphics: u8, edges: &[u8; 9]) -> u64 {
+    let lit = (0..8).filter(|bit| graphics >> bit & 1 != 0);
+    lit.map(|bit| ones(edges[bit + 1].into()) ^ ones(edges[bit].into())).sum()
 }
 
 impl Object {
@@ -118,7 +135,19 @@ impl Object {
         }
     }
 
-    /// Which of the next clocks, at most half a line, it is lit for.
+    /// Whether it is plain, with no catching up, that [`Object::draw`] would give nothing.
+    #[inline]
+    pub(super) fn stays_dark(&self, clocks: u32, length: u32) -> bool {
+        clocks.wrapping_sub(self.clocked) + length <= self.until_start(self.count.into())
+            && self.shape >> self.age == 0
+    }
+
+    #[inline]
+    fn until_start(&self, count: u32) -> u32 {
+        UNTIL_START[usize::from(self.copies & 7)][count as usize].into()
+    }
+
+    /// Which of the next clocks, at most a span, it is lit for.
     #[inline]
     pub(super) fn draw(&mut self, clocks: u32, length: u32) -> Pixels {
         self.catch_up(clocks);
@@ -128,10 +157,10 @@ impl Object {
 
     #[inline]
     fn run<const DRAWS: bool>(&mut self, length: u32) -> Pixels {
-        let mut pixels = Pixels::from(self.shape >> self.age);
+        let mut pixels = self.shape >> self.age;
         let (mut done, mut count) = (0, u32::from(self.count));
         loop {
-            let wait = u32::from(UNTIL_START[usize::from(self.copies & 7)][count as usize]);
+            let wait = self.until_start(count);
             if done + wait > length || self.locked {
                 break;
             }
@@ -142,7 +171,7 @@ impl Object {
                 self.delay_scan();
             }
             if DRAWS {
-                pixels = pixels & ones(done) | Pixels::from(self.shape) << done;
+                pixels = pixels & ones(done) | self.shape << done;
             }
         }
         self.count = ((count + length - done) % WIDTH as u32) as u8;
@@ -167,15 +196,17 @@ impl Object {
         self.shape >> self.age & 1 != 0
     }
 
-    /// This alone needs no catching up, since no timing depends on it.
     #[inline]
+    pub(super) fn graphics(&self) -> u8 {
+        self.graphics
+    }
+
+    /// This alone needs no catching up, since no timing depends on it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn set_graphics(&mut self, graphics: u8) {
         self.graphics = graphics;
         self.regular_shape = STRETCHED[usize::from(self.size & 3)][usize::from(graphics)] << self.lead();
-        self.shape = self.edges.map_or(self.regular_shape, |edges| {
-            let lit = (0..8).filter(|bit| graphics >> bit & 1 != 0);
-            lit.map(|bit| (ones(edges[bit + 1].into()) ^ ones(edges[bit].into())) as u64).sum()
-        });
+        self.shape = self.edges.as_ref().map_or(self.regular_shape, |edges| disturbed_shape(graphics, edges));
     }
 
     /// The clocks from a start signal to the first pixel.

@@ -1,6 +1,6 @@
 //! The playfield: forty cells of four pixels, each read as the beam enters it.
 
-use super::object::STRETCHED;
+use super::object::{REVERSED, STRETCHED};
 use super::{HALF, Pixels};
 
 const HALF_CELLS: u32 = 20;
@@ -9,6 +9,8 @@ const HALF_CELLS: u32 = 20;
 pub(super) struct Playfield {
     /// The left half as the registers have it, leftmost cell in bit 0.
     pattern: u32,
+    /// The same from right to left.
+    mirror_image: u32,
     reflected: bool,
     /// What `reflected` was when the beam last came to the middle.
     reflected_now: bool,
@@ -20,12 +22,14 @@ impl Playfield {
     /// Writes PF0, PF1 or PF2 with the beam about to draw pixel `x`.
     #[inline]
     pub(super) fn write(&mut self, register: u8, value: u8, x: u32) {
-        let (bits, mask) = match register {
-            0 => (u32::from(value >> 4), 0xf),
-            1 => (u32::from(value.reverse_bits()) << 4, 0xff0),
-            _ => (u32::from(value) << 12, 0xff000),
+        let (forwards, backwards) = (u32::from(value), u32::from(REVERSED[usize::from(value)]));
+        let [(bits, mask), (mirrored, mirror_mask)] = match register {
+            0 => [(forwards >> 4, 0xf), ((backwards & 0xf) << 16, 0xf0000)],
+            1 => [(backwards << 4, 0xff0), (forwards << 8, 0xff00)],
+            _ => [(forwards << 12, 0xff000), (backwards, 0xff)],
         };
         self.pattern = self.pattern & !mask | bits;
+        self.mirror_image = self.mirror_image & !mirror_mask | mirrored;
         self.redraw_from(x);
     }
 
@@ -51,12 +55,16 @@ impl Playfield {
     }
 
     #[inline]
-    pub(super) fn redraw_from(&mut self, x: u32) {
+    pub(super) fn start_line(&mut self) {
+        self.redraw_from(0);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn redraw_from(&mut self, x: u32) {
         if x < HALF {
             self.reflected_now = self.reflected;
         }
-        let right =
-            if self.reflected_now { self.pattern.reverse_bits() >> (32 - HALF_CELLS) } else { self.pattern };
+        let right = if self.reflected_now { self.mirror_image } else { self.pattern };
         let passed = (1 << x.div_ceil(4)) - 1;
         self.cells =
             self.cells & passed | (u64::from(self.pattern) | u64::from(right) << HALF_CELLS) & !passed;
@@ -67,11 +75,11 @@ impl Playfield {
         self.cells == 0
     }
 
-    /// From pixel `x` to the end of its half of the line, and perhaps beyond.
+    /// From pixel `x`, for a span and a little more.
     #[inline]
     pub(super) fn pixels(&self, x: u32) -> Pixels {
         let cells = (self.cells >> (x / 4)).to_le_bytes();
-        let stretched = |byte: usize| Pixels::from(STRETCHED[2][usize::from(cells[byte])]) << (32 * byte);
-        (stretched(0) | stretched(1) | stretched(2)) >> (x % 4)
+        let stretched = |byte: usize| STRETCHED[2][usize::from(cells[byte])] << (32 * byte);
+        (stretched(0) | stretched(1)) >> (x % 4)
     }
 }

@@ -1,7 +1,7 @@
 //! What writing each register does to the picture, and how long it takes to do it.
 
-use super::object::RESET_COUNT;
-use super::{BALL, BLANK, Canvas, LINE, M0, P0, P1, Tia, mixer};
+use super::object::{RESET_COUNT, REVERSED};
+use super::{BALL, BLANK, Canvas, LINE, M0, M1, P0, P1, Tia, mixer};
 
 pub(crate) const VSYNC: u8 = 0x00;
 pub(crate) const VBLANK: u8 = 0x01;
@@ -22,6 +22,8 @@ pub(crate) const AUDC0: u8 = 0x15;
 pub(crate) const AUDV1: u8 = 0x1a;
 pub(super) const GRP0: u8 = 0x1b;
 pub(super) const GRP1: u8 = 0x1c;
+const ENAM0: u8 = 0x1d;
+const ENAM1: u8 = 0x1e;
 const ENABL: u8 = 0x1f;
 pub(super) const HMP0: u8 = 0x20;
 const HMBL: u8 = 0x24;
@@ -60,18 +62,98 @@ fn delay(register: u8) -> u64 {
 
 impl Tia {
     /// A write that ends at `clock`. The chip runs ahead by the delay: the next write cannot tell any sooner.
-    #[inline]
+    /// It does not catch up at all for a write that makes no difference to the pixels on the way.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn write(&mut self, register: u8, value: u8, clock: u64, canvas: &mut Canvas) {
+        self.due = clock + delay(register);
+        let is_same = std::mem::replace(&mut self.written[usize::from(register)], value) == value;
+        match register {
+            VBLANK | NUSIZ0..=PF2 | VDELP0..=RESMP1 if is_same => {}
+            COLUP0..=COLUBK if canvas.is_none() => self.set_colour(register, value),
+            COLUP0..=COLUBK => self.write_colour(register, value, canvas),
+            PF0..=PF2 => self.write_playfield(register, value, canvas),
+            GRP0 => self.write_graphics::<P0>(value, canvas),
+            GRP1 => self.write_graphics::<P1>(value, canvas),
+            ENAM0 => self.write_graphics::<M0>(value, canvas),
+            ENAM1 => self.write_graphics::<M1>(value, canvas),
+            ENABL => self.write_graphics::<BALL>(value, canvas),
+            HMP0..=HMBL | HMCLR if self.pulse.is_none() => self.set_motion(register, value),
+            _ => self.write_control(register, value, canvas),
+        }
+    }
+
+    #[inline]
+    fn set_colour(&mut self, register: u8, value: u8) {
+        self.colours.registers[usize::from(register - COLUP0) % 4] = value & 0xfe;
+    }
+
+    #[inline]
+    fn set_motion(&mut self, register: u8, value: u8) {
+        match self.objects.get_mut(usize::from(register - HMP0)) {
+            Some(object) => object.motion = value >> 4 ^ 8,
+            None => self.objects.iter_mut().for_each(|object| object.motion = 8),
+        }
+    }
+
+    #[inline(never)]
+    fn write_colour(&mut self, register: u8, value: u8, canvas: &mut Canvas) {
+        self.catch_up(self.due, canvas);
+        self.set_colour(register, value);
+    }
+
+    #[inline]
+    fn write_playfield(&mut self, register: u8, value: u8, canvas: &mut Canvas) {
+        self.catch_up(self.due, canvas);
+        self.playfield.write(register - PF0, value, self.position.saturating_sub(BLANK));
+    }
+
+    /// Objects draw from their own copies, so the registers can be set before it is known whether to catch up.
+    #[inline(never)]
+    fn write_graphics<const OBJECT: usize>(&mut self, value: u8, canvas: &mut Canvas) {
+        let latched: &[usize] = match OBJECT {
+            P0 => &[P1],
+            P1 => &[P0, BALL],
+            _ => &[],
+        };
+        self.graphics[OBJECT] = value;
+        let is_changed = self.graphics_for(OBJECT) != self.objects[OBJECT].graphics();
+        let mut others_changed = [false; 2];
+        for (&index, is_changed) in latched.iter().zip(&mut others_changed) {
+            let old = std::mem::replace(&mut self.delayed_graphics[index], self.graphics[index]);
+            *is_changed = self.delayed[index] && old != self.graphics[index];
+        }
+        let is_in_picture =
+            (self.blank_end.into()..LINE.into()).contains(&self.due.wrapping_sub(self.line_start));
+        if !is_changed
+            && others_changed == [false; 2]
+            && (is_in_picture || self.open_latches_among_objects() == 0)
+        {
+            return;
+        }
+        self.catch_up(self.due, canvas);
+        if is_changed {
+            self.show(OBJECT);
+        }
+        for (&index, is_changed) in latched.iter().zip(others_changed) {
+            if is_changed {
+                self.show(index);
+            }
+        }
+        if self.position < self.blank_end && self.open_latches_among_objects() != 0 {
+            self.collide_at_rest();
+        }
+    }
+
+    #[inline(never)]
+    fn write_control(&mut self, register: u8, value: u8, canvas: &mut Canvas) {
         if register == RSYNC {
             // The counter is reset before it can end the blank, so a line that is cut off there clocks no object.
-            self.catch_up(clock, canvas);
+            self.catch_up(self.due - delay(RSYNC), canvas);
             if self.position < self.blank_end {
                 self.blank_end = LINE;
             }
         }
-        if canvas.is_some() || !matches!(register, COLUP0..=COLUBK) {
-            self.catch_up(clock + delay(register), canvas);
-        }
+        self.catch_up(self.due, canvas);
         let nth = |first: u8| usize::from(register - first);
         let (x, in_blank) = (self.position.saturating_sub(BLANK), self.position < self.blank_end);
         match register {
@@ -81,7 +163,6 @@ impl Tia {
                 self.caught_up(P0 + nth(NUSIZ0)).set_copies(value & 7, in_blank);
                 self.caught_up(M0 + nth(NUSIZ0)).set_width(value & 7, value >> 4 & 3);
             }
-            COLUP0..=COLUBK => self.colours.registers[nth(COLUP0)] = value & 0xfe,
             CTRLPF => {
                 self.playfield.reflect(value & 1 != 0, x);
                 (self.colours.score_mode, self.colours.playfield_in_front) = (value & 2 != 0, value & 4 != 0);
@@ -91,22 +172,12 @@ impl Tia {
                 self.reflected[nth(REFP0)] = value & 8 != 0;
                 self.show(nth(REFP0));
             }
-            PF0..=PF2 => self.playfield.write(register - PF0, value, x),
             RESP0..=RESBL => {
                 // With no clock to load it, the counter is a step or two further on when the blank ends.
                 let early = u8::from(in_blank) + u8::from(in_blank && self.position < BLANK + 5);
                 self.caught_up(nth(RESP0)).reset(RESET_COUNT + early);
             }
-            GRP0..=ENABL => {
-                self.graphics[nth(GRP0)] = value;
-                self.show(nth(GRP0));
-                match register {
-                    GRP0 => self.latch(P1),
-                    GRP1 => [P0, BALL].into_iter().for_each(|index| self.latch(index)),
-                    _ => {}
-                }
-            }
-            HMP0..=HMBL => self.objects[nth(HMP0)].motion = value >> 4 ^ 8,
+            HMP0..=HMBL | HMCLR => self.set_motion(register, value),
             VDELP0..=VDELBL => {
                 let index = [P0, P1, BALL][nth(VDELP0)];
                 self.delayed[index] = value & 1 != 0;
@@ -118,12 +189,8 @@ impl Tia {
                 self.show(M0 + nth(RESMP0));
             }
             HMOVE => self.start_motion(),
-            HMCLR => self.objects.iter_mut().for_each(|object| object.motion = 8),
             CXCLR => self.collisions = 0,
             _ => {}
-        }
-        if in_blank && matches!(register, GRP0..=ENABL) {
-            self.collide_at_rest();
         }
     }
 
@@ -139,36 +206,95 @@ impl Tia {
         &mut self.objects[index]
     }
 
-    #[inline]
-    fn latch(&mut self, index: usize) {
-        self.delayed_graphics[index] = self.graphics[index];
-        if self.delayed[index] {
-            self.show(index);
+    /// What the registers give an object to draw.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn graphics_for(&self, index: usize) -> u8 {
+        let byte = if self.delayed[index] { self.delayed_graphics[index] } else { self.graphics[index] };
+        match self.reflected.get(index) {
+            Some(true) => byte,
+            Some(false) => REVERSED[usize::from(byte)],
+            None => byte >> 1 & u8::from(!self.objects[index].is_locked()),
         }
     }
 
     /// Hands an object the graphics that the registers now give it.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn show(&mut self, index: usize) {
-        let byte = if self.delayed[index] { self.delayed_graphics[index] } else { self.graphics[index] };
-        let graphics = match self.reflected.get(index) {
-            Some(true) => byte,
-            Some(false) => byte.reverse_bits(),
-            None => byte >> 1 & u8::from(!self.objects[index].is_locked()),
-        };
+        let graphics = self.graphics_for(index);
         self.objects[index].set_graphics(graphics);
         self.showing = self.showing & !(1 << index) | u8::from(graphics != 0) << index;
     }
 
-    /// Objects that the blank caught in mid-scan stay lit through it, and can be made to collide there.
     #[inline]
+    fn open_latches_among_objects(&self) -> u16 {
+        if self.vertical_blank {
+            0
+        } else {
+            mixer::LATCHES_AMONG[usize::from(self.showing & 31)] & !self.collisions
+        }
+    }
+
+    /// Objects that the blank caught in mid-scan stay lit through it, and can be made to collide there.
+    #[inline(never)]
     fn collide_at_rest(&mut self) {
-        let latches = self.open_latches() & mixer::LATCHES_AMONG[usize::from(self.showing & 31)];
-        if latches != 0 {
-            let showing = self.showing;
-            let lit = (0..=BALL).filter(|&index| showing >> index & 1 != 0 && self.caught_up(index).is_lit());
-            let lit = lit.map(|index| 1 << index).sum::<usize>();
-            self.collisions |= mixer::LATCHES_AMONG[lit];
+        let showing = self.showing;
+        let lit = (0..=BALL).filter(|&index| showing >> index & 1 != 0 && self.caught_up(index).is_lit());
+        self.collisions |= mixer::LATCHES_AMONG[lit.map(|index| 1 << index).sum::<usize>()];
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::super::WIDTH;
+    use super::*;
+
+    const LINES: u32 = 40;
+
+    /// Catches up a pixel at a time, with no object lagging, and takes every write for a change.
+    fn write_eagerly(tia: &mut Tia, register: u8, value: u8, clock: u64, canvas: &mut Canvas) {
+        for clock in tia.line_start + u64::from(tia.position)..=clock + delay(register) {
+            tia.settle(clock, canvas);
+        }
+        tia.written[usize::from(register)] = !value;
+        tia.write(register, value, clock, canvas);
+        if matches!(register, GRP0..=ENABL)
+            && tia.position < tia.blank_end
+            && tia.open_latches_among_objects() != 0
+        {
+            tia.collide_at_rest();
+        }
+    }
+
+    proptest! {
+        #![proptest_config(Config { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn lagging_past_writes_changes_no_pixel_and_no_collision(
+            values: [u8; 2],
+            writes in prop::collection::vec((NUSIZ0..=CXCLR, 0..3_usize, 3..12_u64), 250),
+        ) {
+            let [mut lazy, mut unseen, mut eager] = [(); 3].map(|()| Tia::new(0..LINES));
+            let [mut picture, mut eager_picture] = [(); 2].map(|()| vec![0; WIDTH * LINES as usize]);
+            let (canvas, eager_canvas) = (&mut Some(&mut picture[..]), &mut Some(&mut eager_picture[..]));
+            let mut clock = 0;
+            for (register, choice, cycles) in writes {
+                let value = values.get(choice).copied().unwrap_or(0);
+                clock += 3 * cycles;
+                for (tia, canvas) in [(&mut lazy, &mut *canvas), (&mut unseen, &mut None)] {
+                    tia.write(register, value, clock, canvas);
+                }
+                write_eagerly(&mut eager, register, value, clock, eager_canvas);
+                for tia in [&lazy, &unseen] {
+                    let mut tia = tia.clone();
+                    tia.settle(clock, &mut None);
+                    prop_assert_eq!(tia.collisions, eager.collisions);
+                }
+            }
+            lazy.settle(clock, canvas);
+            prop_assert!(picture == eager_picture);
         }
     }
 }

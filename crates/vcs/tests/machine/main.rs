@@ -5,6 +5,7 @@ mod picture;
 mod properties;
 mod riot;
 mod rules;
+mod waits;
 
 use beamrace_asm::dasm_dialect::{self, NoFiles};
 use beamrace_asm::{Severity, Sources};

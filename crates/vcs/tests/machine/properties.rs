@@ -38,6 +38,20 @@ fn frame(vcs: &mut Vcs, output: &mut Output, observer: &mut impl Observer) {
     while vcs.run(output, observer) == Stop::Paused {}
 }
 
+/// Asks all that a debugger does.
+fn inspect(vcs: &Vcs) {
+    let (pc, (x, y)) = (vcs.program_counter(), vcs.beam().unwrap());
+    let words = std::array::from_fn(|nth| vcs.peek((pc + nth as u32) & 0xffff).unwrap());
+    vcs.disassemble(words, pc);
+    vcs.views();
+    for (x, y) in [(x, y), (x + 1, y), (159, y), (0, y + 1), (80, 511), (-1, -1)] {
+        vcs.ingredients(x, y);
+    }
+    for address in [0, 0x284, 0x1000, 0x1080, 0x1400, 0x1900, 0x1ff8, 0xffff, 0x1_0000] {
+        let _ = (vcs.peek(address), vcs.locate(address), vcs.ram_cell(address), vcs.is_unset(address));
+    }
+}
+
 proptest! {
     #![proptest_config(Config { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
@@ -56,22 +70,33 @@ proptest! {
             prop_assert_eq!(&whole.sound.as_ref().unwrap().samples, &pieces.sound.as_ref().unwrap().samples);
         }
     }
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 16, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn any_bytes_run_in_any_scheme(bytes in prop::collection::vec(any::<u8>(), 1021), seed: u64) {
-        let schemes = [("2KSC", 2), ("CV", 4), ("F8SC", 8), ("E0", 8), ("E7", 12), ("FA", 12), ("3F", 6), ("3E", 16), ("auto", 32)];
+        let schemes = [
+            ("2K", 2), ("2KSC", 2), ("4K", 4), ("4KSC", 4), ("CV", 2), ("CV", 4), ("F8", 8), ("F8SC", 8), ("F6", 16), ("F6SC", 16),
+            ("F4", 32), ("F4SC", 32), ("E0", 8), ("E7", 8), ("E7", 12), ("E7", 16), ("FA", 12), ("3F", 6), ("3E", 16), ("auto", 32),
+        ];
         for (scheme, size) in schemes {
-            // An opcode that jams would end the trial too soon.
-            let image: Vec<_> = bytes.iter().map(|&byte| byte | u8::from(byte & 15 == 2)).cycle().take(size << 10).collect();
+            // An opcode that jams ends the trial soon, so few trials have any.
+            let image: Vec<_> = bytes.iter().map(|&byte| byte | u8::from(byte & 15 == 2 && !seed.is_multiple_of(8))).cycle().take(size << 10).collect();
             let mut settings = Settings::default();
             settings.seed = seed;
             settings.set("cart", scheme).unwrap();
             settings.set("tv", "pal").unwrap();
             let mut watched = Vcs::load(&image, &settings).unwrap();
-            let mut plain = watched.clone();
+            let (mut plain, mut paused) = (watched.clone(), watched.clone());
             frame(&mut watched, &mut Output::full(), &mut Breaches::default());
             frame(&mut plain, &mut Output::default(), &mut Unwatched);
-            prop_assert!(watched == plain, "{}", scheme);
+            let mut hiccups = Hiccups(500 + seed as u32 % 500, 0);
+            while paused.run(&mut Output::default(), &mut hiccups) == Stop::Paused {
+                inspect(&paused);
+            }
+            prop_assert!(watched == plain && paused == plain, "{}", scheme);
         }
     }
 }

@@ -1,21 +1,25 @@
 //! The console as the tools drive it.
 
+#[cfg(test)]
+mod tests;
+
 use beamrace_machine::{
-    Button, Call, Controls, Description, Ingredient, Instruction, LONGEST_INSTRUCTION, Location, Machine,
-    Nanos, Observer, Output, PowerOnNoise, Raster, Region, Returned, Scan, Stop, Unwatched, View, Violation,
+    Button, Call, Controls, Description, Event, Hold, Ingredient, Instruction, LONGEST_INSTRUCTION, Location,
+    Machine, Nanos, Observer, Output, PowerOnNoise, Raster, Region, Returned, Scan, Stop, Unwatched, View,
+    Violation,
 };
 use beamrace_mos6502::Cpu;
 
-use crate::board::{Board, CYCLES_PER_LINE, Chip, Outlets, Wired};
+use crate::board::{Board, CYCLES_PER_LINE, Chip, Outlets};
 use crate::cartridge::Cartridge;
 use crate::description::DESCRIPTION;
+use crate::processor::{self, Wired};
 use crate::riot::Riot;
 use crate::rules::{self, Inspector};
 use crate::television::Television;
 use crate::tia::{BLANK, LINE, WIDTH};
-use crate::{Error, Scheme, Settings, console, views};
+use crate::{Error, Scheme, Settings, console, views, wait};
 
-const JSR: u8 = 0x20;
 const JSR_CYCLES: u64 = 6;
 /// How many frames a program is tried for, to tell which television it is for.
 const TRIAL_FRAMES: usize = 24;
@@ -97,40 +101,51 @@ impl Vcs {
         self.has_run = true;
     }
 
-    /// Runs until `is_done`, and gives false if the observer paused first.
+    /// Runs one instruction, and may go on until the cycle `until`. Gives false if the observer paused.
     #[inline]
-    fn run_until<O: Observer>(
+    fn advance<O: Observer>(
         &mut self,
+        until: u64,
+        rom: &[u8],
         outlets: &mut Outlets,
         observer: &mut O,
-        is_done: impl Fn(&Cpu, &Board) -> bool,
     ) -> bool {
-        let (mut cpu, mut bus) = (self.cpu, Wired { board: &mut self.board, outlets });
-        let cycle = bus.board.television.cycle();
-        let finished = loop {
-            let board = &*bus.board;
-            if is_done(&cpu, board) {
-                break true;
+        let Self { cpu, board, inspector, .. } = self;
+        board.yield_at.0 = until;
+        match inspector {
+            Some(inspector) if O::CHECKS_RULES => inspector.run(board, outlets, cpu, rom, observer),
+            _ => processor::run(board, outlets, cpu, rom, observer),
+        }
+    }
+
+    /// Gives false if the observer paused before the frame's end.
+    #[inline]
+    fn finish_frame<O: Observer>(&mut self, outlets: &mut Outlets, observer: &mut O) -> bool {
+        let rom = self.board.cartridge.rom.clone();
+        while self.board.cycles < self.board.frame_end {
+            if !self.advance(self.board.frame_end, &rom, outlets, observer) {
+                return false;
             }
-            if observer.instruction(board.locate(cpu.pc), cycle * board.cycles).is_break() {
-                break false;
-            }
-            if let Some(inspector) = self.inspector.as_mut().filter(|_| O::CHECKS_RULES) {
-                let before = cpu;
-                let code = inspector.step(&mut cpu, &mut bus);
-                if code == JSR {
-                    observer.call(bus.board.locate(cpu.pc), bus.board.locate(before.pc.wrapping_add(3)));
+            if !O::HEARS_INSTRUCTIONS || O::CHECKS_RULES && observer.lets_idling_pass() {
+                let time = self.pass_wait();
+                if O::HEARS_EVENTS && time != Nanos::ZERO {
+                    observer.event(Event::Held(Hold::Halt, time));
                 }
-                if O::HEARS_EVENTS {
-                    inspector.tell(code, [&before, &cpu], bus.board, observer);
-                }
-                inspector.report(observer);
-            } else {
-                cpu.step(&mut bus);
             }
-        };
-        self.cpu = cpu;
-        finished
+        }
+        true
+    }
+
+    /// If the processor is waiting for the timer, leaves out what turns it can, and gives their time.
+    fn pass_wait(&mut self) -> Nanos {
+        let Self { cpu, board, inspector, .. } = self;
+        let began = board.cycles;
+        match (wait::find(cpu, board), inspector) {
+            (Some(poll), Some(inspector)) => inspector.pass_wait(&poll, cpu, board),
+            (Some(poll), None) => wait::pass(&poll, cpu, board),
+            (None, _) => {}
+        }
+        board.television.cycle() * (board.cycles - began)
     }
 }
 
@@ -151,7 +166,7 @@ impl Machine for Vcs {
         if let (cpu, true) = self.interrupted {
             self.cpu = cpu;
         }
-        let is_over = self.run_until(&mut outlets, observer, |_, board| board.cycles >= board.frame_end);
+        let is_over = self.finish_frame(&mut outlets, observer);
         self.interrupted = (self.cpu, false);
         if !is_over {
             self.board.settle(&mut outlets);
@@ -182,7 +197,10 @@ impl Machine for Vcs {
         self.board.cycles += JSR_CYCLES;
         let deadline = board.cycles + call.limit.0 / self.cycle().0;
         let is_back = |cpu: &Cpu| (cpu.pc, cpu.s) == (before.pc, before.s);
-        self.run_until(outlets, observer, |cpu, board| is_back(cpu) || board.cycles >= deadline);
+        let rom = self.board.cartridge.rom.clone();
+        while !is_back(&self.cpu) && self.board.cycles < deadline && self.advance(0, &rom, outlets, observer)
+        {
+        }
         let took = self.board.cycles - board.cycles;
         let returned = is_back(&self.cpu).then(|| Returned {
             result: self.cpu.a.into(),
@@ -247,7 +265,7 @@ impl Machine for Vcs {
     }
 
     fn time(&self) -> Nanos {
-        self.cycle() * self.board.cycles
+        self.board.time()
     }
 
     fn stopped(&self) -> Option<Violation> {
