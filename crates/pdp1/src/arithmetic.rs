@@ -40,7 +40,8 @@ pub(crate) fn subtract(ac: u32, operand: u32) -> (u32, bool) {
 
 #[inline]
 pub(crate) fn increment(word: u32) -> u32 {
-    without_minus_zero(end_around_add(word, 1))
+    // Both the end-around carry and the step past minus zero take away the same.
+    if word >= WORD - 1 { word + 1 - WORD } else { word + 1 }
 }
 
 /// `mus`: one step of a multiplication. Gives AC and IO.
@@ -97,5 +98,15 @@ pub(crate) fn divide(ac: u32, io: u32, operand: u32) -> Outcome {
         io: negate_if(negative && remainder != 0, remainder),
         skips: true,
         extra_time: Nanos(16_600) + Nanos(500) * long_steps.into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_increment_is_the_addition_of_one() {
+        assert!((0..=WORD).all(|word| increment(word) == add(word, 1).0));
     }
 }

@@ -5,6 +5,8 @@
     reason = "the loop is fast only while the whole processor stays in registers"
 )]
 
+use std::hint::{black_box, cold_path};
+
 use beamrace_machine::{Nanos, Observer};
 use beamrace_pdp1_isa::{ADDRESS, INDIRECT, SIGN, WORD, op, opcode};
 
@@ -36,8 +38,6 @@ pub(crate) struct Processor {
     pub(crate) overflow: bool,
     pub(crate) extend: bool,
     pub(crate) time: Nanos,
-    /// The last in-out instruction.
-    pub(crate) transfer: u32,
 }
 
 /// What the processor can see of the rest of the machine, and when it must hand back.
@@ -57,8 +57,8 @@ pub(crate) enum Exit {
     Deadline,
     FrameAddress,
     Paused,
-    /// The in-out instruction in [`Processor::transfer`] has had its cycle, and the devices have yet to see it.
-    InOut,
+    /// This in-out instruction has had its cycle, and the devices have yet to see it.
+    InOut(u32),
     SpeakerChanged,
     BreakDismissed,
     Stopped(Stoppage),
@@ -155,6 +155,8 @@ impl Processor {
         let mut core = Core::<EXTEND>::new(memory, self.module);
         // A local copy lets the compiler keep the whole processor in registers.
         let mut cpu = Self { extend: EXTEND, ..*self };
+        // Otherwise the compiler loads what these point to before the loop, and has no registers left for it.
+        let (around, plot) = black_box((around, &mut plot));
         let deadline = around.deadline;
         let frame_address = if EXTEND { around.frame_address } else { around.frame_address ^ cpu.module };
         let mut sequel = Sequel::Nothing;
@@ -163,8 +165,11 @@ impl Processor {
                 std::mem::replace(&mut sequel, Sequel::Nothing).tell(&{ cpu }, core.0, observer);
             }
             let address = cpu.reaching::<EXTEND>(cpu.pc);
-            if address == frame_address && cpu.time != around.frame_start {
-                break Exit::FrameAddress;
+            if address == frame_address {
+                cold_path();
+                if cpu.time != around.frame_start {
+                    break Exit::FrameAddress;
+                }
             }
             if cpu.time >= deadline {
                 break Exit::Deadline;
@@ -175,32 +180,36 @@ impl Processor {
             if O::HEARS_EVENTS {
                 sequel = events::foresee(&{ cpu }, core.0, observer);
             }
-            let mut word = *core.at(address);
+            let word = *core.at(address);
             cpu.advance();
             // Each value of the top six bits gets its own copy of `execute`, with the decoding folded away.
             macro_rules! dispatch {
                 ($($top:literal)*) => {
                     match word >> 12 & 0o77 {
-                        $($top => match cpu.execute($top << 12 | word & ADDRESS, &mut core, around, observer) {
+                        $($top => match cpu.execute($top << 12, word, &mut core, around, observer) {
                             Ok(()) => continue 'run,
-                            Err(Exit::InOut) if plot(cpu.transfer, cpu.ac, cpu.io, cpu.time) => continue 'run,
-                            Err(exit) => break 'run exit,
+                            Err(exit) => exit,
                         },)*
-                        _ => match cpu.resolve(word, &mut core) {
-                            Ok(target) => word = target,
-                            Err(exit) => break 'run exit,
-                        },
+                        0o10 | 0o11 => {
+                            cold_path();
+                            let (after, outcome) = cpu.execute_target(word, &mut core, around, observer);
+                            cpu = after;
+                            let Err(exit) = outcome else { continue 'run };
+                            exit
+                        }
+                        _ => unreachable!("there are only six bits"),
                     }
                 };
             }
             // All but 10 and 11, which are `xct`.
-            loop {
-                dispatch!(
-                    0o00 0o01 0o02 0o03 0o04 0o05 0o06 0o07 0o12 0o13 0o14 0o15 0o16 0o17
-                    0o20 0o21 0o22 0o23 0o24 0o25 0o26 0o27 0o30 0o31 0o32 0o33 0o34 0o35 0o36 0o37
-                    0o40 0o41 0o42 0o43 0o44 0o45 0o46 0o47 0o50 0o51 0o52 0o53 0o54 0o55 0o56 0o57
-                    0o60 0o61 0o62 0o63 0o64 0o65 0o66 0o67 0o70 0o71 0o72 0o73 0o74 0o75 0o76 0o77
-                );
+            let exit = dispatch!(
+                0o00 0o01 0o02 0o03 0o04 0o05 0o06 0o07 0o12 0o13 0o14 0o15 0o16 0o17
+                0o20 0o21 0o22 0o23 0o24 0o25 0o26 0o27 0o30 0o31 0o32 0o33 0o34 0o35 0o36 0o37
+                0o40 0o41 0o42 0o43 0o44 0o45 0o46 0o47 0o50 0o51 0o52 0o53 0o54 0o55 0o56 0o57
+                0o60 0o61 0o62 0o63 0o64 0o65 0o66 0o67 0o70 0o71 0o72 0o73 0o74 0o75 0o76 0o77
+            );
+            if !matches!(exit, Exit::InOut(word) if plot(word, cpu.ac, cpu.io, cpu.time)) {
+                break exit;
             }
         };
         *self = cpu;
@@ -238,6 +247,7 @@ impl Processor {
         if word & INDIRECT == 0 {
             return Ok(address);
         }
+        cold_path();
         for _ in 0..LONGEST_CHAIN {
             let pointer = *core.at(address);
             self.time += CYCLE;
@@ -278,17 +288,34 @@ impl Processor {
         Err(Exit::Stopped(Stoppage::EndlessChain))
     }
 
-    /// With debug checks on, the copies of this would take minutes to compile.
+    /// `xct`. It takes the processor by value, so that the loop's copy can stay in registers.
+    #[inline(never)]
+    fn execute_target<const EXTEND: bool, O: Observer>(
+        mut self,
+        word: u32,
+        core: &mut Core<EXTEND>,
+        around: &Surroundings,
+        observer: &mut O,
+    ) -> (Self, Result<(), Exit>) {
+        let outcome =
+            self.resolve(word, core).and_then(|word| self.execute(word, word, core, around, observer));
+        (self, outcome)
+    }
+
+    /// `known` has the top six bits of `word`. Where it is a constant, the compiler drops the other
+    /// arms as it inlines this, which takes far less time than dropping them afterwards.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn execute<const EXTEND: bool, O: Observer>(
         &mut self,
+        known: u32,
         word: u32,
         core: &mut Core<EXTEND>,
         around: &Surroundings,
         observer: &mut O,
     ) -> Result<(), Exit> {
         self.time += CYCLE;
-        match opcode(word) {
+        let word = known & !ADDRESS | word & ADDRESS;
+        match opcode(known) {
             op::AND => self.ac &= *self.operand(word, core)?,
             op::IOR => self.ac |= *self.operand(word, core)?,
             op::XOR => self.ac ^= *self.operand(word, core)?,
@@ -316,7 +343,7 @@ impl Processor {
             }
             op::MUL | op::DIV => {
                 let operand = *self.operand(word, core)?;
-                self.multiply_or_divide(opcode(word), operand, around.switches);
+                self.multiply_or_divide(opcode(known), operand, around.switches);
             }
             op::JMP
                 if word & (INDIRECT | ADDRESS) == INDIRECT | BREAK_RETURN
@@ -348,10 +375,7 @@ impl Processor {
             op::SKIP => self.skip_group(word, around.switches),
             op::SHIFT => (self.ac, self.io) = shift(word, self.ac, self.io),
             op::LAW => self.ac = word & ADDRESS ^ if word & INDIRECT == 0 { 0 } else { WORD },
-            op::IOT => {
-                self.transfer = word;
-                return Err(Exit::InOut);
-            }
+            op::IOT => return Err(Exit::InOut(word)),
             op::OPERATE => self.operate_group(word, around)?,
             _ => return Err(Exit::Stopped(Stoppage::NoSuchInstruction)),
         }
@@ -450,8 +474,14 @@ impl Processor {
         let with = |bit: u32, value: u32| if word & bit == 0 { 0 } else { value };
         self.io &= !with(CLI, WORD);
         self.ac &= !with(CLA, WORD);
-        self.ac |= with(LAT, around.switches.test_word()) | with(LAP, self.return_word());
+        if word & (LAT | LAP) != 0 {
+            cold_path();
+            self.ac |= with(LAT, around.switches.test_word()) | with(LAP, self.return_word());
+        }
         self.ac ^= with(CMA, WORD);
+        if word & (HLT | 7) == 0 {
+            return Ok(());
+        }
         let flag = FLAG[(word & 7) as usize];
         self.flags = self.flags & !flag | with(STF, flag);
         if word & HLT != 0 {

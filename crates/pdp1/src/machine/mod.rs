@@ -155,7 +155,7 @@ impl Pdp1 {
                 Exit::Deadline => {}
                 Exit::FrameAddress => return ControlFlow::Continue(()),
                 Exit::Paused => return ControlFlow::Break(()),
-                Exit::InOut => self.transfer(self.cpu.transfer, output, observer),
+                Exit::InOut(word) => self.transfer(word, output, observer),
                 Exit::SpeakerChanged => self.drive_speaker(output),
                 Exit::BreakDismissed => {
                     self.inout.sequence_break.in_progress = false;
@@ -227,9 +227,13 @@ impl Pdp1 {
         Violation { rule: &rules::HANG, address, beam: Some(self.last_point()), message }
     }
 
+    #[inline]
     fn drive_speaker(&mut self, output: &mut Output) {
+        if self.speaker == 0 {
+            return;
+        }
         let raised = (self.cpu.flags & self.speaker).count_ones() as i32;
-        let level = SPEAKER_SWING * raised / self.speaker.count_ones().max(1) as i32;
+        let level = SPEAKER_SWING * raised / self.speaker.count_ones() as i32;
         let change = level - std::mem::replace(&mut self.speaker_level, level);
         if let Some(sound) = output.sound.as_mut().filter(|_| change != 0) {
             sound.step(self.cpu.time - self.frames.start(), change);

@@ -1,6 +1,6 @@
 use std::ops::ControlFlow;
 
-use beamrace_machine::{Controls, Machine, Nanos, Observer, Output, Stop, Unwatched};
+use beamrace_machine::{Controls, LONGEST_INSTRUCTION, Machine, Nanos, Observer, Output, Stop, Unwatched};
 use beamrace_pdp1::{Pdp1, tape};
 use beamrace_pdp1_isa::{CYCLE_MICROS, timing};
 use proptest::prelude::*;
@@ -11,7 +11,7 @@ fn signed(word: u32) -> i64 {
     Pdp1::DESCRIPTION.signed(word)
 }
 
-/// Watches the rules, and pauses before every so many instructions.
+/// Watches the rules and the events, and pauses before every so many instructions.
 struct Fidget {
     every: u32,
     seen: u32,
@@ -19,6 +19,7 @@ struct Fidget {
 
 impl Observer for Fidget {
     const CHECKS_RULES: bool = true;
+    const HEARS_EVENTS: bool = true;
 
     fn instruction(&mut self, _: u32, _: Nanos) -> ControlFlow<()> {
         self.seen += 1;
@@ -67,6 +68,37 @@ proptest! {
             let mut machine = Pdp1::load(tape::punch_read_in(&[(4, word)], 4).into(), &settings(&[])).unwrap();
             machine.run(&mut Output::default(), &mut Fidget { every: 2, seen: 0 });
             prop_assert_eq!(machine.time(), Nanos::micros((time.cycles * CYCLE_MICROS).into()));
+        }
+    }
+
+    /// A word that stops the machine is passed over with the CONTINUE lever.
+    #[test]
+    fn any_words_run(
+        program in prop::collection::vec(prop_oneof![30 => 0..0o1000000_u32, 1 => Just(0o724074)], 509),
+        memory in prop::sample::select(vec!["4", "8", "64"]),
+        multiply in prop::sample::select(vec!["mul-div", "mus-dis"]),
+        every in 2..300_u32,
+    ) {
+        let words: Vec<_> = (0..0o10000).zip(program.into_iter().cycle()).collect();
+        let settings = settings(&[("memory", memory), ("multiply", multiply), ("speaker", "1,6")]);
+        let mut plain = Pdp1::load(tape::punch_read_in(&words, 4).into(), &settings).unwrap();
+        let (mut watched, mut output) = (plain.clone(), Output::full());
+        for names in ["start key.a", "pen=0:0"].repeat(10) {
+            let controls = Controls::parse(names, Pdp1::DESCRIPTION).unwrap();
+            plain.set_controls(&controls);
+            watched.set_controls(&controls);
+            plain.run(&mut Output::default(), &mut Unwatched);
+            let mut fidget = Fidget { every, seen: 0 };
+            loop {
+                let stop = watched.run(&mut output, &mut fidget);
+                let (pc, (x, y)) = (watched.program_counter(), watched.beam().unwrap());
+                watched.disassemble([watched.peek(pc).unwrap_or_default(); LONGEST_INSTRUCTION], pc);
+                let _ = (watched.views(), watched.ingredients(x, y), watched.stopped());
+                if stop != Stop::Paused {
+                    break;
+                }
+            }
+            prop_assert!(plain == watched);
         }
     }
 
