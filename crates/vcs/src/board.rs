@@ -65,6 +65,8 @@ pub(crate) struct Board {
     pub(crate) data_bus: u8,
     /// The cycle at which WSYNC last let the processor go, and how many it had held it for.
     release: (u64, u8),
+    /// Up to this cycle a write to the TIA needs care: just after WSYNC, or always if the cartridge snoops.
+    care_until: u64,
     pub(crate) television: Television,
     pub(crate) tia: Tia,
     pub(crate) audio: Audio,
@@ -101,6 +103,7 @@ impl Board {
             in_vsync: false,
             data_bus: 0,
             release: (0, 0),
+            care_until: if cartridge.snoops() { u64::MAX } else { 0 },
             television,
             tia: Tia::new(television.shown_lines()),
             audio: Audio::new(),
@@ -230,7 +233,7 @@ impl Board {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn write_tia(&mut self, address: u16, value: u8, outlets: &mut Outlets) {
-        if self.cycles == self.release.0 + 1 || self.cartridge.snoops() {
+        if self.cycles <= self.care_until {
             self.write_tia_with_care(address, value, outlets);
         } else {
             TIA_WRITES[usize::from(address & 0x3f)](self, outlets, value);
@@ -280,5 +283,6 @@ impl Board {
     fn hold(&mut self, cycles: u8) {
         self.cycles += u64::from(cycles);
         self.release = (self.cycles, cycles);
+        self.care_until = self.care_until.max(self.cycles + 1);
     }
 }

@@ -11,7 +11,7 @@ pub(crate) struct Code {
     pub(crate) place: Place,
 }
 
-/// Keeps hold of the page of ROM that the program is in. So it must not outlast a change of bank, or a jam.
+/// Keeps hold of the pages that the program was last in. So it must not outlast a change of bank, or a jam.
 pub(crate) struct Fetcher<'a> {
     /// The cartridge's image, by a handle that leaves the cartridge free to be changed.
     rom: &'a [u8],
@@ -20,7 +20,11 @@ pub(crate) struct Fetcher<'a> {
     /// Where the page is in the address space, and in the image.
     address: u16,
     offset: u32,
+    /// The same for a page of RAM, whose bytes may change. The address is a wide one, so that it can be none.
+    ram_page: (u32, u32),
 }
+
+const NO_RAM_PAGE: (u32, u32) = (1 << 16, 0);
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn word(memory: &[u8], at: usize) -> Option<u32> {
@@ -30,13 +34,16 @@ fn word(memory: &[u8], at: usize) -> Option<u32> {
 impl<'a> Fetcher<'a> {
     #[inline]
     pub(crate) fn new(rom: &'a [u8]) -> Self {
-        Self { rom, page: &[], address: 0, offset: 0 }
+        Self { rom, page: &[], address: 0, offset: 0, ram_page: NO_RAM_PAGE }
     }
 
     /// `None` if the next instruction has to be fetched a cycle at a time.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn code(&mut self, cartridge: &Cartridge, cpu: &Cpu) -> Option<Code> {
         if let Some(code) = self.code_in_page(cpu.pc) {
+            return Some(code);
+        }
+        if let Some(code) = self.code_in_ram_page(cartridge, cpu.pc) {
             return Some(code);
         }
         if cpu.is_jammed() {
@@ -52,8 +59,8 @@ impl<'a> Fetcher<'a> {
                 return Some(code);
             }
         } else if let Some((offset, _)) = cartridge.plain_ram(cpu.pc) {
-            let bytes = word(&cartridge.ram, offset as usize).filter(|_| within <= PAGE - 3)?;
-            return Some(Code { bytes, place: Place::ReadPort(offset) });
+            self.ram_page = (u32::from(cpu.pc) - within as u32, offset - within as u32);
+            return self.code_in_ram_page(cartridge, cpu.pc);
         }
         let (bytes, offset) = code_at_edge(cartridge, cpu.pc)?;
         Some(Code { bytes, place: Place::Rom(offset) })
@@ -62,7 +69,7 @@ impl<'a> Fetcher<'a> {
     /// After a step that it had no part in, and which may have jammed the processor.
     #[inline]
     pub(crate) fn let_go(&mut self) {
-        self.page = &[];
+        (self.page, self.ram_page) = (&[], NO_RAM_PAGE);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -70,6 +77,13 @@ impl<'a> Fetcher<'a> {
         let within = address.wrapping_sub(self.address);
         let bytes = word(self.page, within.into())?;
         Some(Code { bytes, place: Place::Rom(self.offset + u32::from(within)) })
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn code_in_ram_page(&self, cartridge: &Cartridge, address: u16) -> Option<Code> {
+        let within = u32::from(address).wrapping_sub(self.ram_page.0);
+        let offset = (within <= PAGE as u32 - 3).then(|| self.ram_page.1 + within)?;
+        Some(Code { bytes: word(&cartridge.ram, offset as usize)?, place: Place::ReadPort(offset) })
     }
 }
 

@@ -58,7 +58,7 @@ pub(crate) struct Tia {
     position: u32,
     /// The colour clock at which the last write tells. One that changes nothing leaves the chip short of it.
     due: u64,
-    /// The last value written to each register.
+    /// The last value written to each register, the colours aside.
     written: [u8; 64],
     /// Lines since the frame began.
     pub(crate) line: u32,

@@ -65,12 +65,18 @@ impl Tia {
     /// It does not catch up at all for a write that makes no difference to the pixels on the way.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn write(&mut self, register: u8, value: u8, clock: u64, canvas: &mut Canvas) {
+        if matches!(register, COLUP0..=COLUBK) {
+            if canvas.is_some() {
+                self.write_colour(register, value, clock, canvas);
+            } else {
+                self.set_colour(register, value);
+            }
+            return;
+        }
         self.due = clock + delay(register);
         let is_same = std::mem::replace(&mut self.written[usize::from(register)], value) == value;
         match register {
             VBLANK | NUSIZ0..=PF2 | VDELP0..=RESMP1 if is_same => {}
-            COLUP0..=COLUBK if canvas.is_none() => self.set_colour(register, value),
-            COLUP0..=COLUBK => self.write_colour(register, value, canvas),
             PF0..=PF2 => self.write_playfield(register, value, canvas),
             GRP0 => self.write_graphics::<P0>(value, canvas),
             GRP1 => self.write_graphics::<P1>(value, canvas),
@@ -96,9 +102,11 @@ impl Tia {
     }
 
     #[inline(never)]
-    fn write_colour(&mut self, register: u8, value: u8, canvas: &mut Canvas) {
-        self.catch_up(self.due, canvas);
-        self.set_colour(register, value);
+    fn write_colour(&mut self, register: u8, value: u8, clock: u64, canvas: &mut Canvas) {
+        if self.colours.registers[usize::from(register - COLUP0)] != value & 0xfe {
+            self.catch_up(clock, canvas);
+            self.set_colour(register, value);
+        }
     }
 
     #[inline]
@@ -237,9 +245,14 @@ impl Tia {
     /// Objects that the blank caught in mid-scan stay lit through it, and can be made to collide there.
     #[inline(never)]
     fn collide_at_rest(&mut self) {
-        let showing = self.showing;
-        let lit = (0..=BALL).filter(|&index| showing >> index & 1 != 0 && self.caught_up(index).is_lit());
-        self.collisions |= mixer::LATCHES_AMONG[lit.map(|index| 1 << index).sum::<usize>()];
+        let mut lit = 0;
+        for (index, object) in self.objects.iter_mut().enumerate() {
+            if self.showing >> index & 1 != 0 && !object.stays_dark(self.object_clocks, 0) {
+                object.catch_up(self.object_clocks);
+                lit |= usize::from(object.is_lit()) << index;
+            }
+        }
+        self.collisions |= mixer::LATCHES_AMONG[lit];
     }
 }
 
