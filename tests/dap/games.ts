@@ -60,3 +60,12 @@ session("a restart may repeat a launch whose cwd is relative", async (editor) =>
   await editor.open(launch);
   assert.equal((await editor.go("restart", { arguments: launch })).reason, "entry");
 });
+
+// Emacs's dape answers `terminated` with `terminate`, so a second event would go round for ever.
+session("it says only once that the program has ended", async (editor) => {
+  await editor.open({ target: "bricks", stopOnEntry: true });
+  let count = 0;
+  editor.on("terminated", () => count++);
+  for (const command of ["terminate", "terminate", "threads"]) await editor.send(command);
+  assert.equal(count, 1);
+});
