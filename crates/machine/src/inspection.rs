@@ -17,11 +17,13 @@ pub struct Instruction {
     pub cycles: Option<RangeInclusive<u32>>,
     /// The address that it names, and how `text` writes that.
     pub operand: Option<(u32, String)>,
+    /// Whether it writes there, where a chip may have one register for writing and another for reading.
+    pub is_store: bool,
 }
 
 impl Instruction {
     pub fn new(text: String, length: u32, cycles: Option<RangeInclusive<u32>>) -> Self {
-        Self { text, length, cycles, operand: None }
+        Self { text, length, cycles, operand: None, is_store: false }
     }
 }
 

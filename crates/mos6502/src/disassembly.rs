@@ -2,6 +2,7 @@
 
 use beamrace_machine::{Instruction, LONGEST_INSTRUCTION};
 
+use crate::opcodes::Access;
 use crate::{Mode, OPCODES};
 
 pub fn disassemble(bytes: [u32; LONGEST_INSTRUCTION], address: u32) -> Instruction {
@@ -31,5 +32,6 @@ pub fn disassemble(bytes: [u32; LONGEST_INSTRUCTION], address: u32) -> Instructi
     let mut instruction = Instruction::new(text, opcode.length().into(), cycles);
     let names_address = !matches!(opcode.mode, Mode::Implied | Mode::Immediate);
     instruction.operand = names_address.then_some((value.into(), number));
+    instruction.is_store = opcode.operation.access() != Access::Read;
     instruction
 }

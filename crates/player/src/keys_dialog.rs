@@ -1,9 +1,12 @@
 //! The dialog in which keys are rebound.
 
-use eframe::egui::{Button, Context, Event, Grid, Id, Key, Modal, RichText, vec2};
+use eframe::egui::{Button, Context, Event, Grid, Id, Key, Modal, RichText, Ui, vec2};
 
 use crate::settings::{GROUPS, Settings};
 use crate::theme;
+
+/// Indices of [`GROUPS`]. The two short ones share a column.
+const COLUMNS: [&[usize]; 4] = [&[0], &[1, 4], &[2], &[3]];
 
 #[derive(Default)]
 pub(crate) struct KeysDialog {
@@ -28,24 +31,11 @@ impl KeysDialog {
                 );
                 ui.add_space(10.0);
                 ui.horizontal_top(|ui| {
-                    for (legend, actions) in GROUPS {
+                    for groups in COLUMNS {
                         ui.vertical(|ui| {
-                            ui.label(theme::legend(legend));
-                            Grid::new(legend).spacing([10.0, 5.0]).show(ui, |ui| {
-                                for &(action, _) in actions {
-                                    let listening = self.listening == Some(action);
-                                    ui.label(action);
-                                    let text =
-                                        if listening { "press a key" } else { settings.key_name(action) };
-                                    if ui
-                                        .add(Button::new(text).selected(listening).min_size(vec2(96.0, 0.0)))
-                                        .clicked()
-                                    {
-                                        self.listening = Some(action);
-                                    }
-                                    ui.end_row();
-                                }
-                            });
+                            for &group in groups {
+                                self.show_group(ui, settings, group);
+                            }
                         });
                         ui.add_space(14.0);
                     }
@@ -62,6 +52,23 @@ impl KeysDialog {
                 });
             });
         KeysResponse { changed, closed: modal.should_close() }
+    }
+
+    fn show_group(&mut self, ui: &mut Ui, settings: &Settings, group: usize) {
+        let (legend, actions) = GROUPS[group];
+        ui.label(theme::legend(legend));
+        Grid::new(legend).spacing([10.0, 5.0]).show(ui, |ui| {
+            for &(action, _) in actions {
+                let listening = self.listening == Some(action);
+                ui.label(action);
+                let text = if listening { "press a key" } else { settings.key_name(action) };
+                if ui.add(Button::new(text).selected(listening).min_size(vec2(96.0, 0.0))).clicked() {
+                    self.listening = Some(action);
+                }
+                ui.end_row();
+            }
+        });
+        ui.add_space(6.0);
     }
 
     /// Whether a key was bound. Escape gives up, since it always leads out.

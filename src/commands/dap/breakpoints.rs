@@ -78,8 +78,9 @@ impl Adapter {
     pub(super) fn plant_breakpoints(&mut self) {
         let is_armed = self.is_armed();
         if let Some(debugger) = &mut self.debugger {
-            let inherited: Vec<_> = debugger.breakpoints().iter().map(|it| it.id).collect();
-            inherited.into_iter().for_each(|id| debugger.remove_breakpoint(id));
+            while let Some(inherited) = debugger.breakpoints().first() {
+                debugger.remove_breakpoint(inherited.id);
+            }
         }
         for wish in self.asked.groups.values_mut().flatten() {
             wish.plant(self.debugger.as_mut().filter(|_| is_armed));

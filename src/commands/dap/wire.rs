@@ -80,7 +80,9 @@ impl Outbox {
     }
 
     pub(super) fn send_events(&mut self) {
-        std::mem::take(&mut self.events).into_iter().for_each(|event| self.send(event));
+        for event in std::mem::take(&mut self.events) {
+            self.send(event);
+        }
     }
 
     fn send(&mut self, mut message: Value) {

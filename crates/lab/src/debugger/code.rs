@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use beamrace_asm::{Place, Symbol, SymbolKind};
-use beamrace_machine::{Location, did_you_mean};
+use beamrace_machine::{Location, ViewBody, did_you_mean};
 
 use super::Debugger;
 use crate::{Error, Program, Result, Session, files};
@@ -47,6 +47,8 @@ pub(super) struct Code {
     /// The lines that are known to be data.
     data: BTreeSet<Place>,
     symbols: BTreeMap<u32, Vec<Symbol>>,
+    /// The chips' registers that a program writes, by address.
+    pub(super) registers: BTreeMap<u32, String>,
 }
 
 fn read(program: &Program, name: &str) -> Option<(String, Option<PathBuf>)> {
@@ -83,12 +85,16 @@ impl Code {
             }
         }
         let mut symbols = BTreeMap::<u32, Vec<Symbol>>::new();
-        for symbol in
-            info.symbols().filter(|it| it.kind != SymbolKind::Constant || it.value >= LEAST_CONSTANT_ADDRESS)
-        {
+        for symbol in info.symbols() {
             symbols.entry(symbol.value).or_default().push(symbol.clone());
         }
-        Self { files, data, symbols }
+        let readings = session.views().into_iter().flat_map(|view| match view.body {
+            ViewBody::Registers(readings) => readings,
+            _ => Vec::new(),
+        });
+        let named = readings.filter(|reading| !reading.name.contains(' '));
+        let registers = named.filter_map(|reading| Some((reading.address?, reading.name))).collect();
+        Self { files, data, symbols, registers }
     }
 
     pub(super) fn text(&self, name: &str) -> Option<&str> {
@@ -155,6 +161,11 @@ impl Code {
         let symbols = self.symbols.get(&address).into_iter().flatten();
         symbols.filter(move |symbol| symbol.image_offset.zip(offset).is_none_or(|(its, here)| its == here))
     }
+}
+
+/// Whether a symbol is more likely to be an address than a number.
+pub(super) fn is_address(symbol: &Symbol) -> bool {
+    symbol.kind != SymbolKind::Constant || symbol.value >= LEAST_CONSTANT_ADDRESS
 }
 
 fn after(first: Location, words: u32) -> Location {

@@ -6,6 +6,7 @@ use beamrace_asm::{Place, SymbolKind};
 use beamrace_machine::{Instruction, LONGEST_INSTRUCTION};
 
 use super::Debugger;
+use super::code::is_address;
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -61,7 +62,8 @@ impl Debugger {
         let location = session.locate(address).pack();
         let mut text = instruction.text;
         if let Some((operand, written)) = &instruction.operand
-            && let Some((name, at)) = self.symbol_for(*operand, location).zip(text.rfind(written))
+            && let Some((name, at)) =
+                self.symbol_for(*operand, instruction.is_store, location).zip(text.rfind(written))
         {
             text.replace_range(at..at + written.len(), &name);
         }
@@ -78,15 +80,18 @@ impl Debugger {
         }
     }
 
-    /// The name that the instruction's own line has for an address, or else the first two that there are.
-    fn symbol_for(&self, address: u32, instruction: u32) -> Option<String> {
-        let names: Vec<_> =
-            self.code().symbols_at(self.session(), address).map(|it| it.name.as_str()).collect();
-        let line =
-            (names.len() > 1).then(|| self.program().source_line(instruction)).flatten().unwrap_or_default();
-        let written = names.iter().filter(|name| line.contains(**name)).max_by_key(|name| name.len());
-        written
-            .map(|&name| name.into())
-            .or((!names.is_empty()).then(|| names[..names.len().min(2)].join("/")))
+    /// The name that the instruction's own line has for an address, or else the likeliest.
+    fn symbol_for(&self, address: u32, is_store: bool, instruction: u32) -> Option<String> {
+        let symbols = || self.code().symbols_at(self.session(), address);
+        let line = self.program().source_line(instruction).unwrap_or_default();
+        let words = || line.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        let written =
+            symbols().find(|symbol| words().any(|word| word == symbol.name)).map(|symbol| &symbol.name);
+        let register = self.code().registers.get(&address);
+        let likeliest = symbols()
+            .filter(|it| is_address(it))
+            .map(|it| &it.name)
+            .min_by_key(|&name| Some(name) == register);
+        written.or(register.filter(|_| is_store)).or(likeliest).cloned()
     }
 }

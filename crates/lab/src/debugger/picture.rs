@@ -19,7 +19,7 @@ pub struct Sight {
     pub picture: Picture,
     /// How many of the raster's pixels, in rows from the top, are this frame's. Between frames, that is all.
     pub fresh_pixels: usize,
-    /// The last frame's points, in mid-frame.
+    /// Those of the frame or two before, since a program may draw half of its picture in each.
     pub stale_points: Vec<Point>,
 }
 
@@ -46,16 +46,21 @@ impl Debugger {
             output.picture.unwrap_or_default()
         };
         let last = drawn(now.frame.saturating_sub(1), Moment::after(now.frame));
+        let [earlier, earliest] = [1, 2].map(|back| now.frame.saturating_sub(back));
+        let is_tube = last.raster.is_none();
+        let mut stale_points =
+            if is_tube { drawn(earliest, Moment::after(earlier)).points } else { Vec::new() };
         if now.step == 0 {
             let fresh_pixels = last.raster.as_ref().map_or(0, |raster| raster.pixels.len());
-            return Sight { picture: last, fresh_pixels, stale_points: Vec::new() };
+            return Sight { picture: last, fresh_pixels, stale_points };
         }
         let (mut picture, mut fresh_pixels) = (drawn(now.frame, now), 0);
         if let Some((raster, last)) = picture.raster.as_mut().zip(last.raster) {
             fresh_pixels = self.pixels_passed(raster.width).unwrap_or(0).min(raster.pixels.len());
             raster.pixels[fresh_pixels..].copy_from_slice(&last.pixels[fresh_pixels..]);
         }
-        Sight { picture, fresh_pixels, stale_points: last.points }
+        stale_points.extend(last.points);
+        Sight { picture, fresh_pixels, stale_points }
     }
 
     /// In mid-frame. `None` until the beam has come to the picture.

@@ -1,9 +1,10 @@
 //! Looking at the machine where it stands, and changing it.
 
 use beamrace_asm::{Place, SymbolKind};
-use beamrace_machine::{Location, ViewBody};
+use beamrace_machine::Location;
 
 use super::Debugger;
+use super::code::is_address;
 use crate::calls::Calls;
 use crate::timeline::Edit;
 use crate::{Error, Result};
@@ -135,8 +136,8 @@ impl Debugger {
             (_, Some((address, offset))) => Location { address, image_offset: Some(offset) },
             _ => self.program().location_of(name).or_else(|unknown| {
                 let register =
-                    self.chip_registers().into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-                register.map(|(_, address)| Location { address, image_offset: None }).ok_or(unknown)
+                    self.code().registers.iter().find(|(_, known)| known.eq_ignore_ascii_case(name));
+                register.map(|(&address, _)| Location { address, image_offset: None }).ok_or(unknown)
             })?,
         };
         let address = address.saturating_add(words);
@@ -146,22 +147,12 @@ impl Debugger {
         Ok(Location { address, image_offset: image_offset.map(|offset| offset.saturating_add(words)) })
     }
 
-    fn chip_registers(&self) -> Vec<(String, u32)> {
-        let readings = self.session().views().into_iter().flat_map(|view| match view.body {
-            ViewBody::Registers(readings) => readings,
-            _ => Vec::new(),
-        });
-        readings.filter_map(|reading| Some((reading.name, reading.address?))).collect()
-    }
-
     /// A word's symbol or its name as a chip's register, or else its address. [`Debugger::address_of`] reads it back.
     pub fn name_of(&self, address: u32) -> String {
-        let register =
-            self.chip_registers().into_iter().find(|(name, at)| *at == address && !name.contains(' '));
-        let symbol = || {
-            self.code().symbols_at(self.session(), address).min_by_key(|it| it.kind == SymbolKind::Constant)
-        };
-        let name = register.map(|(name, _)| name).or_else(|| symbol().map(|symbol| symbol.name.clone()));
+        let symbols = self.code().symbols_at(self.session(), address).filter(|symbol| is_address(symbol));
+        let symbol =
+            symbols.min_by_key(|symbol| symbol.kind == SymbolKind::Constant).map(|symbol| &symbol.name);
+        let name = self.code().registers.get(&address).or(symbol).cloned();
         name.unwrap_or_else(|| self.session().description().format_address(address))
     }
 

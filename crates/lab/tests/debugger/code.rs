@@ -34,6 +34,10 @@ fn a_line_has_the_cycles_of_all_that_it_makes() {
     );
     let outer = debugger.address_of("Outer").unwrap();
     assert_eq!(listing(&debugger, outer, 5), ["inc count", "jsr Inner", "rts", "lda count", "sta $0181"]);
+    assert_eq!(
+        listing(&debugger, debugger.address_of("Frame").unwrap(), 3),
+        ["lda #$0E", "sta WSYNC", "sta VSYNC"]
+    );
     assert_eq!(debugger.instructions_before(outer + 6, 3), [outer, outer + 2, outer + 5]);
     assert_eq!(debugger.variables(), [("count", 0x80), ("copy", 0x81), ("never", 0x82)]);
 }

@@ -2,7 +2,7 @@
 
 use beamrace_lab::debugger::{Debugger, Reason, Stride};
 use beamrace_lab::{Moment, System};
-use beamrace_machine::{Reading, ViewBody};
+use beamrace_machine::{Button, Reading, ViewBody};
 
 use crate::{COUNTER, add, built, finish, forward, go_to, lawless, line, peek, template};
 
@@ -46,7 +46,10 @@ fn the_picture_is_new_as_far_as_the_beam_and_old_beyond() {
 #[test]
 fn each_pixel_has_the_colour_that_its_supplier_wrote() {
     for system in [System::Vcs, System::Atari8, System::Coleco] {
-        let (mut debugger, frames) = (lawless(template(system)), Moment::after(40));
+        let (mut debugger, frames) = (lawless(template(system)), Moment::after(60));
+        // Fire takes the ColecoVision's template past its title.
+        go_to(&mut debugger, Moment::after(30));
+        debugger.held.press(0, Button::Fire);
         go_to(&mut debugger, frames);
         let raster = debugger.sight().picture.raster.unwrap();
         let mut edges: Vec<_> = (1..raster.pixels.len())
@@ -55,6 +58,14 @@ fn each_pixel_has_the_colour_that_its_supplier_wrote() {
             .collect();
         fastrand::Rng::with_seed(1).shuffle(&mut edges);
         let mut kinds = std::collections::BTreeSet::new();
+        // A few sprites would be lost among the scenery's edges.
+        let sprites = if system == System::Coleco { readings(&debugger, "Sprites") } else { Vec::new() };
+        let diagonals = sprites.iter().take(3).flat_map(|sprite| {
+            let [y, x] =
+                [0, 1].map(|nth| debugger.session().peek(sprite.address.unwrap() + nth).unwrap() as usize);
+            (0..16).map(move |nth| (y + 1 + nth) * 256 + x + nth)
+        });
+        edges.splice(..0, diagonals.filter(|&at| at < raster.pixels.len()));
         for at in edges.into_iter().take(150).chain(raster.pixels.iter().position(|&it| it == 0x1c)) {
             let (column, row, drawn) = (at % raster.width, at / raster.width, raster.pixels[at]);
             go_to(&mut debugger, frames);

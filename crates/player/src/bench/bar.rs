@@ -40,11 +40,9 @@ impl Bench {
             {
                 let word = if stride == Stride::Scanline && !has_lines { "Point" } else { word };
                 let (text, shift) = match direction {
-                    Direction::Forward if stride == Stride::Continue && is_moving => {
-                        ("Stop \u{23f8}".into(), "")
-                    }
-                    Direction::Forward => (format!("{word} \u{23f5}"), ""),
-                    Direction::Backward => (format!("\u{23f4} {word}"), "Shift+"),
+                    Direction::Forward if stride == Stride::Continue && is_moving => ("Stop".into(), ""),
+                    Direction::Forward => (format!("{word} \u{203a}"), ""),
+                    Direction::Backward => (format!("\u{2039} {word}"), "Shift+"),
                 };
                 if (stride, direction) == (Stride::Into, Direction::Forward) {
                     ui.separator();

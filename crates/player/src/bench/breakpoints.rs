@@ -4,7 +4,7 @@ use beamrace_lab::debugger::Site;
 use eframe::egui::{Checkbox, CollapsingHeader, Ui};
 
 use super::code::short;
-use super::parts::{cross, field, heading, link, mono};
+use super::parts::{cross, field, heading, link, mono, name};
 use super::{Ask, Scene};
 use crate::theme;
 
@@ -28,7 +28,9 @@ impl BreakpointsView {
                 if cross(ui) {
                     debugger.remove_breakpoint(breakpoint.id);
                 }
-                if ui.add(Checkbox::without_text(&mut breakpoint.is_enabled)).changed() {
+                let tick = ui.add(Checkbox::without_text(&mut breakpoint.is_enabled));
+                name(ui, &tick, "enabled");
+                if tick.changed() {
                     debugger.enable_breakpoint(breakpoint.id, breakpoint.is_enabled);
                 }
                 let (colour, hint) = match &breakpoint.trouble {

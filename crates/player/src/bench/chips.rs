@@ -37,9 +37,9 @@ impl ChipsView {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             ui.selectable_value(&mut self.tab, None, "Memory");
-            views
-                .iter()
-                .for_each(|view| _ = ui.selectable_value(&mut self.tab, Some(view.title), view.title));
+            for view in &views {
+                ui.selectable_value(&mut self.tab, Some(view.title), view.title);
+            }
         });
         ui.separator();
         let Some(view) = views.iter().find(|view| Some(view.title) == self.tab) else {

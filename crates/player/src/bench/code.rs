@@ -11,7 +11,7 @@ use eframe::egui::{
     vec2,
 };
 
-use super::parts::{CHANGED, FONT, ROW, field, link, mono};
+use super::parts::{CHANGED, FONT, ROW, field, link, mono, name};
 use super::{Ask, Scene};
 use crate::theme;
 
@@ -62,7 +62,9 @@ fn without_tabs(text: &str) -> String {
 
 fn coloured(pieces: &[(&str, Color32)]) -> LayoutJob {
     let mut job = LayoutJob::default();
-    pieces.iter().for_each(|&(text, colour)| job.append(text, 0.0, TextFormat::simple(FONT, colour)));
+    for &(text, colour) in pieces {
+        job.append(text, 0.0, TextFormat::simple(FONT, colour));
+    }
     job
 }
 
@@ -156,14 +158,16 @@ impl CodeView {
         let debugger = &*scene.debugger;
         ui.horizontal(|ui| {
             let chosen = self.file.as_deref().map_or("no source", short).to_owned();
-            ComboBox::from_id_salt("file").selected_text(chosen).height(480.0).show_ui(ui, |ui| {
-                for name in debugger.file_names() {
-                    if ui.selectable_label(self.file.as_deref() == Some(name), name).clicked() {
-                        (self.file, self.shows_instructions, self.wants_instructions) =
-                            (Some(name.into()), false, false);
+            let files =
+                ComboBox::from_id_salt("file").selected_text(chosen).height(480.0).show_ui(ui, |ui| {
+                    for name in debugger.file_names() {
+                        if ui.selectable_label(self.file.as_deref() == Some(name), name).clicked() {
+                            (self.file, self.shows_instructions, self.wants_instructions) =
+                                (Some(name.into()), false, false);
+                        }
                     }
-                }
-            });
+                });
+            name(ui, &files.response, "file");
             if ui.toggle_value(&mut self.shows_instructions, "Disassembly").clicked() {
                 self.wants_instructions = self.shows_instructions;
                 self.must_scroll = self.shows_instructions

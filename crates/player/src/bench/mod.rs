@@ -169,7 +169,7 @@ impl Bench {
                 self.chips.show(ui, &mut scene, &mut self.memory);
             },
         );
-        Panel::right("state").default_size((0.2 * width).max(200.0)).frame(theme::panel(8)).show(ui, |ui| {
+        Panel::right("state").default_size((0.21 * width).max(200.0)).frame(theme::panel(8)).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 self.state.show(ui, &mut scene);
                 self.breakpoints.show(ui, &mut scene);

@@ -33,11 +33,17 @@ pub(super) fn cross(ui: &mut Ui) -> bool {
     link(ui, mono("\u{d7}", theme::FAINT)).on_hover_text("Remove").clicked()
 }
 
+/// Names a widget that has no text of its own, for a screen reader.
+pub(super) fn name(ui: &Ui, response: &Response, name: &str) {
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(name));
+}
+
 /// A line to type in. True when Enter is pressed in it.
 pub(super) fn field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> bool {
     let edit =
         TextEdit::singleline(text).id(Id::unique(hint)).font(FONT).hint_text(hint).desired_width(width);
     let response = ui.add(edit);
+    name(ui, &response, hint);
     response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !text.trim().is_empty()
 }
 
@@ -63,13 +69,15 @@ impl Editor {
     pub(super) fn show(&mut self, ui: &mut Ui, key: u32, value: RichText) -> Option<String> {
         let Some((_, text)) = self.0.as_mut().filter(|(edited, _)| *edited == key) else {
             let number = value.text().split(' ').next().unwrap_or_default().to_owned();
-            if link(ui, value).on_hover_text("Click to change").clicked() {
+            let response = ui.add(Label::new(value).extend().sense(Sense::CLICK));
+            if response.on_hover_cursor(CursorIcon::Text).on_hover_text("Click to change").clicked() {
                 self.begin(ui, key, &number);
             }
             return None;
         };
         let response =
             ui.add(TextEdit::singleline(text).id(Self::id()).font(FONT).margin(0).desired_width(62.0));
+        name(ui, &response, "new value");
         let (_, text) = self.0.take_if(|_| !response.has_focus())?;
         ui.input(|input| input.key_pressed(Key::Enter)).then_some(text)
     }

@@ -56,9 +56,9 @@ impl StateView {
     }
 
     fn show_registers(&mut self, ui: &mut Ui, scene: &mut Scene) {
-        const ENTRY: f32 = 56.0;
+        const ENTRY: f32 = 115.0;
         let registers = scene.debugger.session().description().registers;
-        let columns = ((ui.available_width() / (2.0 * ENTRY)) as usize).max(1);
+        let columns = ((ui.available_width() / ENTRY) as usize).max(1);
         Grid::new("registers").min_col_width(0.0).min_row_height(14.0).spacing([7.0, 2.0]).show(ui, |ui| {
             for (index, register) in registers.iter().enumerate() {
                 let now = scene.debugger.session().register(index);

@@ -7,7 +7,7 @@ use beamrace_games::GAMES;
 use beamrace_lab::debugger::Debugger;
 use beamrace_lab::{Moment, Replay, System, files, scaffold};
 use eframe::egui::{Event, Key, Modifiers, Role};
-use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::kittest::Queryable;
 
 use crate::Target;
 use crate::tests::{Window, click, peek, press, session, window, window_on};
@@ -43,8 +43,7 @@ fn enter(window: &mut Window, text: &str) {
 }
 
 fn type_into(window: &mut Window, hint: &str, text: &str) {
-    let fields = window.query_all_by_role(Role::TextInput);
-    fields.into_iter().find(|it| it.accesskit_node().data().placeholder() == Some(hint)).unwrap().click();
+    window.get_by_role_and_label(Role::TextInput, hint).click();
     window.run_steps(2);
     enter(window, text);
 }
@@ -66,11 +65,11 @@ fn each_machine_breaks_at_a_clicked_line_and_steps_there_and_back() {
                 .query_by_label_contains(&format!("break at {}", debugger(&window).place().unwrap()))
                 .is_none()
         {
-            order(&mut window, "Step \u{23f5}");
+            order(&mut window, "Step \u{203a}");
         }
         let (place, moment) = (debugger(&window).place().unwrap().clone(), debugger(&window).moment());
         click(&mut window, &format!("break at {place}"));
-        click(&mut window, "Run \u{23f5}");
+        click(&mut window, "Run \u{203a}");
         window.run_steps(3);
         window.get_by_label(&format!("Breakpoint at {place}"));
         assert!(debugger(&window).moment() > moment && debugger(&window).place() == Some(&place));
@@ -126,7 +125,7 @@ fn memory_and_registers_are_edited_and_going_back_undoes_it() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = debugging(folder.path(), Target::new(Path::new("bricks")));
     assert_eq!(debugger(&window).moment(), Moment::after(0));
-    (0..4).for_each(|_| order(&mut window, "Frame \u{23f5}"));
+    (0..4).for_each(|_| order(&mut window, "Frame \u{203a}"));
     type_into(&mut window, "a name or an expression", "lives + 100");
     let (lives, address) = (peek(&window, "lives"), session(&window).program().address_of("lives").unwrap());
     click(&mut window, &format!("word ${address:04X}"));
@@ -141,7 +140,7 @@ fn memory_and_registers_are_edited_and_going_back_undoes_it() {
     click(&mut window, &counter);
     enter(&mut window, "$f000");
     assert_eq!(session(&window).program_counter(), 0xf000);
-    order(&mut window, "\u{23f4} Step");
+    order(&mut window, "\u{2039} Step");
     assert_eq!(peek(&window, "lives"), lives);
     order(&mut window, "Who wrote it?");
     window.get_by_label_contains("to lives");
@@ -185,6 +184,6 @@ fn a_rebuild_moves_the_breakpoints_and_replays_the_inputs() {
     settle(&mut window);
     assert!(*session(&window) == before);
     window.get_by_label(&format!("main.asm:{} if frame > 1", place.line + 2));
-    order(&mut window, "\u{23f4} Run");
+    order(&mut window, "\u{2039} Run");
     assert_eq!((debugger(&window).place().unwrap().line, line_text(&window)), (place.line + 2, text));
 }

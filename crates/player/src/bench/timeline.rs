@@ -110,5 +110,7 @@ fn strip(ui: &mut Ui, debugger: &mut Debugger, name: &str, frames: Range<u64>, w
             mark.cycles
         ));
     }
-    goal.into_iter().for_each(|moment| debugger.go_to(moment));
+    if let Some(moment) = goal {
+        debugger.go_to(moment);
+    }
 }

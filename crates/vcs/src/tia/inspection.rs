@@ -3,7 +3,8 @@
 use beamrace_machine::{Ingredient, Reading};
 
 use super::registers::{
-    COLUP0, CTRLPF, GRP0, GRP1, HMOVE, HMP0, NUSIZ0, PF0, REFP0, RESMP0, RESP0, VBLANK, VDELP0, WRITABLE,
+    COLUP0, CTRLPF, GRP0, GRP1, HMOVE, HMP0, NUSIZ0, PF0, REFP0, RESMP0, RESP0, VBLANK, VDELP0, VSYNC,
+    WRITABLE,
 };
 use super::{BALL, BLANK, FIELD, LINE, M0, M1, P0, P1, Tia};
 
@@ -50,7 +51,9 @@ impl Tia {
         let positions = objects.iter().zip(LAYERS).zip(RESP0..).map(|((object, name), register)| {
             Reading::new(format!("{name} x"), object.first_pixel(x)).at(register)
         });
-        registers.chain(copies).chain(positions).collect()
+        let strobes = (0..).zip(WRITABLE).filter(|&(register, (_, heeded))| heeded == 0 || register == VSYNC);
+        let strobes = strobes.map(|(register, (name, _))| Reading::new(name, "").at(register));
+        registers.chain(copies).chain(positions).chain(strobes).collect()
     }
 
     /// `None` if it has already dealt with this pixel.

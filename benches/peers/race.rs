@@ -2,6 +2,9 @@
 
 use std::process::{Command, Stdio};
 
+use beamrace_lab::System;
+use beamrace_machine::rules;
+
 pub(crate) const ROUNDS: usize = 5;
 
 #[cfg(unix)]
@@ -15,6 +18,27 @@ fn cpu_seconds_of_children() -> f64 {
 #[cfg(not(unix))]
 fn cpu_seconds_of_children() -> f64 {
     panic!("this benchmark reads CPU time through getrusage, so it needs Unix")
+}
+
+pub(crate) fn beamrace(line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_beamrace"));
+    command.args(line.split(' '));
+    command
+}
+
+/// The start of a `check` that works out every rule, and lets each be.
+pub(crate) fn under_rules(system: System) -> String {
+    let rules = rules::COMMON.iter().chain(system.description().rules);
+    rules.fold("check".into(), |line, rule| format!("{line} --allow {}", rule.name))
+}
+
+/// Tries a peer's command once, and says so if it fails.
+pub(crate) fn is_at_hand(name: &str, mut command: Command) -> bool {
+    let works = command.stdin(Stdio::null()).output().is_ok_and(|output| output.status.success());
+    if !works {
+        println!("  {name} is not at hand, or does not run this");
+    }
+    works
 }
 
 /// The median CPU time of each command. They take turns, so that a busy spell falls on all alike.
