@@ -1,6 +1,7 @@
 //! Answering requests, and telling the editor when the machine stops.
 
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 
 use beamrace_lab::debugger::{Debugger, Direction, Halt, Reason, Site, Stride};
 use beamrace_lab::{Error, Result};
@@ -17,6 +18,8 @@ pub(super) const THREAD: u32 = 1;
 pub(super) struct Adapter {
     pub(super) outbox: Outbox,
     pub(super) launch: Option<Launch>,
+    /// The folder that the adapter was started in, once it has left it.
+    pub(super) home: Option<PathBuf>,
     pub(super) debugger: Option<Debugger>,
     pub(super) is_configured: bool,
     pub(super) asked: Asked,
@@ -55,7 +58,7 @@ impl Adapter {
         });
         let known = request.clone().unwrap_or_default();
         // A request whose number cannot be read most likely had the next.
-        let number = known.need("seq").ok().filter(|&number| number > 0);
+        let number = known.need("seq").ok().filter(|&number| number >= 0);
         self.last_request = number.unwrap_or(self.last_request.saturating_add(1));
         let command: String = known.need("command").unwrap_or_default();
         let result = request.and_then(|request| {
@@ -81,11 +84,8 @@ impl Adapter {
                 self.launch(launch.or(self.launch.clone()).ok_or_else(not_launched)?, false)?;
             }
             "configurationDone" if !std::mem::replace(&mut self.is_configured, true) => self.start(),
-            "terminate" => {
-                self.debugger = None;
-                self.outbox.event("terminated", json!({}));
-            }
-            "configurationDone" | "disconnect" => {}
+            "terminate" if self.debugger.take().is_some() => self.outbox.event("terminated", json!({})),
+            "configurationDone" | "terminate" | "disconnect" => {}
             "threads" => {
                 let name = self.debugger.as_ref().map_or("beamrace", |it| it.session().description().title);
                 return Ok(json!({ "threads": [{ "id": THREAD, "name": name }] }));
@@ -133,7 +133,7 @@ impl Adapter {
         let supported = "ConfigurationDoneRequest FunctionBreakpoints ConditionalBreakpoints EvaluateForHovers \
             StepBack SetVariable RestartRequest ExceptionInfoRequest LoadedSourcesRequest TerminateRequest \
             DataBreakpoints ReadMemoryRequest WriteMemoryRequest DisassembleRequest SteppingGranularity \
-            InstructionBreakpoints";
+            InstructionBreakpoints DataBreakpointBytes";
         supported.split(' ').for_each(|name| capabilities[format!("supports{name}")] = true.into());
         Ok(capabilities)
     }

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use beamrace_lab::debugger::{Debugger, Site, Trigger};
+use beamrace_lab::debugger::{Debugger, Site};
 use beamrace_lab::{Error, Place, Result, System};
 use beamrace_machine::rules;
 use serde_json::{Value, json};
 
 use super::adapter::{Adapter, not_launched};
+use super::inspection::REGISTERS;
 use super::memory::address_in;
 use super::wire::Fields;
 
@@ -57,7 +58,9 @@ impl Asked {
 impl Wish {
     fn plant(&mut self, debugger: Option<&mut Debugger>) {
         self.planted = self.site.clone().and_then(|site| {
-            let added = debugger.ok_or_else(not_launched)?.add_breakpoint(site, self.condition.as_deref())?;
+            let added = debugger
+                .ok_or_else(|| Error::new("no program is being debugged"))?
+                .add_breakpoint(site, self.condition.as_deref())?;
             Ok((added.id, added.site.clone()))
         });
     }
@@ -175,20 +178,29 @@ impl Adapter {
 
     pub(super) fn set_data_breakpoints(&mut self, arguments: &Fields) -> Result<Value> {
         self.replace(Group::Data, &arguments.need::<Vec<_>>("breakpoints")?, |it| {
-            let trigger = match it.or_default::<String>("accessType")?.as_str() {
-                "read" => Trigger::Read,
-                "readWrite" => Trigger::Access,
-                _ => Trigger::Write,
+            let verb = match it.or_default::<String>("accessType")?.as_str() {
+                "read" => "read",
+                "readWrite" => "access",
+                _ => "write",
             };
-            Ok(Ok(Site::Memory { trigger, address: it.need("dataId")?, length: 1 }))
+            Ok(Site::parse(&format!("{verb} {}", it.need::<String>("dataId")?)).map(|(site, _)| site))
         })
     }
 
+    /// An id is an address as it was written, and with more than one word their number.
     pub(super) fn data_breakpoint_info(&self, arguments: &Fields) -> Result<Value> {
-        let name: String = arguments.need("name")?;
-        Ok(match self.debugger()?.address_of(&name) {
+        let (debugger, name) = (self.debugger()?, arguments.need::<String>("name")?);
+        let words = arguments
+            .or_default::<u32>("bytes")?
+            .div_ceil(debugger.session().description().word_bits.div_ceil(8));
+        let address = match arguments.get("variablesReference")? {
+            Some(REGISTERS) => Err(Error::new("only memory and the chips' registers can be watched")),
+            _ => debugger.address_of(&name),
+        };
+        let id = if words > 1 { format!("{name} {words}") } else { name };
+        Ok(match address {
             Ok(_) => {
-                json!({ "dataId": name, "description": name, "accessTypes": ["read", "write", "readWrite"], "canPersist": true })
+                json!({ "dataId": id, "description": id, "accessTypes": ["read", "write", "readWrite"], "canPersist": true })
             }
             Err(error) => json!({ "dataId": null, "description": error.to_string() }),
         })

@@ -12,7 +12,7 @@ use super::memory::reference;
 use super::wire::Fields;
 
 /// The numbers of the scopes. The machine's views follow.
-const REGISTERS: usize = 1;
+pub(super) const REGISTERS: usize = 1;
 const VARIABLES: usize = 2;
 const TIME: usize = 3;
 const FIRST_VIEW: usize = 4;

@@ -1,6 +1,6 @@
 //! Building the program that an editor names, and setting it going.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use beamrace_lab::debugger::{Debugger, Direction, Stride};
@@ -25,7 +25,7 @@ struct Flags {
 pub(super) struct Launch {
     target: PathBuf,
     flags: Arc<Flags>,
-    folder: Option<PathBuf>,
+    folder: PathBuf,
     stops_on_entry: bool,
     pub(super) is_unarmed: bool,
 }
@@ -43,19 +43,27 @@ impl Launch {
         Ok(Self {
             target: arguments.get("target")?.or(arguments.get("program")?).unwrap_or(".".into()),
             flags: flags.into(),
-            folder: arguments.get("cwd")?,
+            folder: arguments.or_default("cwd")?,
             stops_on_entry: arguments.or_default("stopOnEntry")?,
             is_unarmed: arguments.or_default("noDebug")?,
         })
     }
 }
 
+fn enter(folder: &Path) -> Result<()> {
+    std::env::set_current_dir(folder).map_err(|cause| Error::at(folder.display(), cause))
+}
+
 impl Adapter {
     /// If it fails, the program that was being debugged stays as it is.
-    pub(super) fn launch(&mut self, mut launch: Launch, keeps_inputs: bool) -> Result<()> {
-        if let Some(folder) = launch.folder.take() {
-            std::env::set_current_dir(&folder).map_err(|cause| Error::at(folder.display(), cause))?;
-        }
+    pub(super) fn launch(&mut self, launch: Launch, keeps_inputs: bool) -> Result<()> {
+        let before = std::env::current_dir().map_err(|cause| Error::at("the current folder", cause))?;
+        let home = self.home.get_or_insert_with(|| before.clone());
+        enter(&home.join(&launch.folder))?;
+        self.build(launch, keeps_inputs).or_else(|error| enter(&before).and(Err(error)))
+    }
+
+    fn build(&mut self, launch: Launch, keeps_inputs: bool) -> Result<()> {
         let Flags { building, input } = &*launch.flags;
         let program = building.open(&launch.target)?.build(&building.options())?;
         let setup = input.setup(program.description())?;
@@ -82,7 +90,9 @@ impl Adapter {
     pub(super) fn start(&mut self) {
         let ready = self.debugger.as_mut().zip(self.launch.as_ref()).filter(|_| self.is_configured);
         let Some((debugger, launch)) = ready else { return };
-        if launch.stops_on_entry {
+        if launch.is_unarmed {
+            debugger.go(Stride::Continue, Direction::Forward);
+        } else if launch.stops_on_entry {
             let halt = debugger.interrupt();
             self.tell_of(halt, Some("entry"));
         } else if !debugger.go_to_bad_frame() {

@@ -59,7 +59,9 @@ impl Adapter {
         };
         let data: Vec<_> = (0..count.min(MOST_BYTES) as usize).map_while(byte).collect();
         let address = reference(bytes.place(0).map_or(0, |(address, _)| address));
-        let unreadable = count.min(MOST_BYTES) - data.len() as u64;
+        // Memory begins at address 0, so a read from below it can go on after so many bytes.
+        let below = u64::try_from(-bytes.first).ok().filter(|&below| below > 0);
+        let unreadable = below.unwrap_or(u64::MAX).min(count.min(MOST_BYTES) - data.len() as u64);
         Ok(json!({ "address": address, "unreadableBytes": unreadable, "data": STANDARD.encode(data) }))
     }
 
@@ -91,7 +93,8 @@ impl Adapter {
         if count.max(behind) > MOST_INSTRUCTIONS {
             return Err(Error::new(format!("this passes the limit of {MOST_INSTRUCTIONS} instructions")));
         }
-        let address = Bytes::of(debugger, arguments)?.place(0).map_or(0, |(address, _)| address);
+        let start = Bytes::of(debugger, arguments)?.place(0);
+        let (address, _) = start.ok_or_else(|| Error::new("that is outside memory"))?;
         let before = debugger.instructions_before(address, behind);
         let starts = before.iter().copied().chain(debugger.instructions_from(address)).skip(ahead);
         let listed = starts.map(|address| self.instruction(debugger, address));

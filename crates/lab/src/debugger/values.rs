@@ -98,7 +98,11 @@ impl Debugger {
 
     /// A number as the machine's programmers write it, or else an expression that gives one.
     pub fn number(&self, text: &str) -> Result<i64> {
-        if let Some(number) = self.session().description().parse_number(text) {
+        // An editor hands back all that was shown, such as `7 ($07)`, with its first word changed.
+        let is_gloss = |rest: &str| rest.starts_with(|first: char| first == '(' || first.is_alphabetic());
+        let first =
+            text.trim().split_once(' ').filter(|(_, rest)| is_gloss(rest)).map_or(text, |(first, _)| first);
+        if let Some(number) = self.session().description().parse_number(first) {
             return Ok(number);
         }
         let expression = self.judge.compile(text, "the value")?;
