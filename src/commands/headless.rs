@@ -19,7 +19,7 @@ const TYPED_LIMIT: usize = 16 << 20;
 
 #[derive(clap::Args)]
 pub(crate) struct Headless {
-    #[arg(help = TARGET_HELP)]
+    #[arg(help = TARGET_HELP, default_value = ".")]
     target: PathBuf,
     /// Print an expression's value after the last frame, such as 'peek("score")'
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]

@@ -37,6 +37,31 @@ fn a_false_assertion_is_one_finding_with_its_first_frame_and_a_count() {
 }
 
 #[test]
+fn a_false_assertion_says_what_its_names_read() {
+    let desk = Desk::new();
+    desk.run("new vcs .");
+    let report = desk.json(1, "check --frames 5 --assert 'faceX < RIGHTMOST'");
+    let message = report["findings"][0]["message"].as_str().unwrap();
+    assert!(
+        message.ends_with("; faceX is 76; RIGHTMOST reads 0 from memory, and addr(\"RIGHTMOST\") is 150"),
+        "{message}"
+    );
+    assert!(desk.run("check --assert 'faceX < $10'").stderr.contains("`0x1F`"));
+    desk.write("tests/once.rhai", "run_until(score == 1);");
+    assert!(desk.run("test --only once").stdout.contains("put it in quotes"));
+}
+
+#[test]
+fn completions_name_every_command_and_each_has_an_example() {
+    let desk = Desk::new();
+    let script = desk.run("completions bash").stdout;
+    for command in "list play new build run test check profile hunt gen dap completions".split(' ') {
+        assert!(script.contains(&format!("beamrace,{command})")), "{command}");
+        assert!(desk.run(&format!("{command} --help")).stdout.contains("Example"), "{command}");
+    }
+}
+
+#[test]
 fn budgets_are_exact_to_the_cycle() {
     for (budget, status) in [("frame = 11", 0), ("frame = 10", 1), ("work = 4", 0), ("work = 3", 1)] {
         let report =

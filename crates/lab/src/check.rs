@@ -213,7 +213,12 @@ impl Checker {
     pub(crate) fn judge(&mut self, assertions: &[Expression], engine: &Engine, address: u32) -> Result<()> {
         for (assertion, number) in assertions.iter().zip(0..) {
             if assertion.verdict(engine)? == Some(false) {
-                let message = format!("`{}` is false ({})", assertion.text, assertion.source);
+                let message = format!(
+                    "`{}` is false ({}){}",
+                    assertion.text,
+                    assertion.source,
+                    assertion.readings(engine, &self.program)
+                );
                 self.note(Violation { rule: &rules::ASSERTION, address, beam: None, message }, number);
             }
         }

@@ -1,12 +1,14 @@
 //! Rhai expressions that look at a machine, and the part of the language that test scripts share with them.
 
 use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
 use std::rc::Rc;
 
+use beamrace_asm::SymbolKind;
 use beamrace_machine::did_you_mean;
 use rhai::{AST, Dynamic, Engine, EvalAltResult, FnPtr, INT, Position};
 
-use crate::{Error, Result, Session, sandbox};
+use crate::{Error, Program, Result, Session, sandbox};
 
 /// The tag on the value of a bare `frame`. That of a bare symbol is its address plus one.
 const FRAME_TAG: i32 = -1;
@@ -79,6 +81,27 @@ impl Expression {
         value
             .as_bool()
             .map_err(|_| self.error(format!("this gives {value:?}, where true or false is needed")))
+    }
+
+    /// What each bare symbol in it reads, for the end of a message. A constant is told apart, since it is easily
+    /// taken for its own value.
+    pub(crate) fn readings(&self, engine: &Engine, program: &Program) -> String {
+        let unquoted = self.text.split('"').step_by(2);
+        let mut names: Vec<_> =
+            unquoted.flat_map(|text| text.split(|it: char| !it.is_alphanumeric() && it != '_')).collect();
+        let mut seen = HashSet::new();
+        names.retain(|name| seen.insert(*name));
+        let readings = names.into_iter().filter_map(|name| {
+            let symbol = program.debug_info.symbol(name)?;
+            let word = engine.eval_expression::<INT>(name).ok()?;
+            Some(match symbol.kind {
+                SymbolKind::Constant => {
+                    format!("; {name} reads {word} from memory, and addr(\"{name}\") is {}", symbol.value)
+                }
+                _ => format!("; {name} is {word}"),
+            })
+        });
+        readings.collect()
     }
 
     pub(crate) fn error(&self, cause: impl std::fmt::Display) -> Error {

@@ -69,6 +69,9 @@ pub(crate) fn explain_syntax(error: &ParseError) -> String {
         ParseErrorType::ExprTooDeep => {
             format!("this passes the limit of {EXPRESSION_LEVELS} levels of expression")
         }
+        ParseErrorType::Reserved(symbol) if symbol == "$" => {
+            "hexadecimal is written as `0x1F` here, and not with `$`".into()
+        }
         other => other.to_string(),
     }
 }

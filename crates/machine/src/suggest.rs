@@ -2,9 +2,10 @@
 
 /// The candidate nearest to `name`, if one is within a slip or two of the fingers.
 pub fn closest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
-    let name = name.to_lowercase();
+    let (starts_small, name) = (name.starts_with(char::is_lowercase), name.to_lowercase());
     let tolerance = (name.len() / 3).clamp(1, 3);
     let rank = |candidate: &str| {
+        let differs_in_case = candidate.starts_with(char::is_lowercase) != starts_small;
         let candidate = candidate.to_lowercase();
         if candidate.len().abs_diff(name.len()) > tolerance {
             return None;
@@ -18,6 +19,7 @@ pub fn closest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S
             foreign_letters,
             differs_at_once,
             candidate,
+            differs_in_case,
         ))
     };
     candidates
@@ -42,6 +44,7 @@ mod tests {
         assert_eq!(closest("lca", names), Some("lac"));
         assert_eq!(closest("LAW", names), Some("law"));
         assert_eq!(closest("scor", names), Some("score"));
+        assert_eq!(closest("live", ["LIVES", "lives"]), Some("lives"));
         assert_eq!(closest("rocket", names), None);
         assert_eq!(closest("x", names), None);
     }

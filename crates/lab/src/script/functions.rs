@@ -24,6 +24,9 @@ pub(super) fn register(engine: &mut Engine, bench: &Shared<Bench>) {
     function!("release", |bench| bench.record.held = Controls::default());
     function!("press", |bench, names: &str| press(bench, names));
     function!("run", |bench, frames: INT| run(bench, frames));
+    engine.register_fn("run_until", |_: bool| -> Fallible<INT> {
+        Err(thrown("this condition is worked out only once; put it in quotes, or after `||`"))
+    });
     function!("run_until", |bench, goal: &str| run_until_text(bench, goal, PATIENCE));
     function!("run_until", |bench, goal: &str, frames: INT| run_until_text(bench, goal, frames));
     function!("poke", |bench, place: Dynamic, value: INT| poke(bench, &place, value));
