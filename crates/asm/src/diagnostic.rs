@@ -1,9 +1,8 @@
 //! Errors and warnings, and how they are shown.
 
-use std::collections::HashSet;
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-
+use crate::common::hashed::HashSet;
 use crate::limits::DIAGNOSTICS_SHOWN;
 use crate::{Sources, Span};
 
@@ -81,10 +80,12 @@ impl Diagnostic {
             Level::NOTE.primary_title(text).element(quote(span, AnnotationKind::Context))
         };
         let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-        let mut main = level
-            .primary_title(&self.message)
-            .id(self.code)
-            .element(quote(self.span, AnnotationKind::Primary));
+        let title = level.primary_title(&self.message).id(self.code);
+        let mut main = if sources.lines(self.span).next().is_some() {
+            title.element(quote(self.span, AnnotationKind::Primary))
+        } else {
+            title.element(Origin::path(sources.name(self.span)))
+        };
         if let Some(help) = &self.help {
             main = main.element(Level::HELP.message(help));
         }
@@ -133,6 +134,11 @@ impl Diagnostics {
             parts.push(format!("{hidden} more errors and warnings are not shown"));
         }
         parts.into_iter().map(|part| part + "\n\n").collect()
+    }
+
+    /// Adds a warning about a file as a whole, which need not be text. It comes last, and quotes nothing.
+    pub fn warn_of_file(&mut self, sources: &mut Sources, name: &str, code: &'static str, message: String) {
+        self.push(Diagnostic::warning(code, sources.add(name, ""), message));
     }
 
     /// Whether a diagnostic would be shown, and so is worth the search for a suggestion.

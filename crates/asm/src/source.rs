@@ -38,7 +38,8 @@ pub struct Sources {
 impl Sources {
     /// Adds a file, and gives the span of all of it. Every kind of line ending becomes a newline.
     pub fn add(&mut self, name: &str, text: &str) -> Span {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text =
+            if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() };
         let line_starts =
             [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at as u32 + 1)).collect();
         let span = Span { file: self.files.len() as u32, start: 0, end: text.len() as u32 };

@@ -1,6 +1,6 @@
 //! Writes data in Zilog's dialect.
 
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{self, Formatter};
 
 pub(crate) fn heading(out: &mut Formatter, kind: &str) -> fmt::Result {
     writeln!(out, "; Made by `beamrace gen {kind}`. Change what it was made from, not this file.")
@@ -12,15 +12,18 @@ pub(crate) fn constants(out: &mut Formatter, name: &str, all: &[(&str, usize)]) 
 }
 
 pub(crate) fn bytes(out: &mut Formatter, bytes: &[u8], per_line: usize) -> fmt::Result {
-    bytes
-        .chunks(per_line)
-        .try_for_each(|line| list(out, "db", line.iter().map(|byte| format!("${byte:02X}"))))
+    // A game has a hundred thousand of these, which is too many for `format!`.
+    let digit = |nibble: u8| char::from(b"0123456789ABCDEF"[usize::from(nibble)]);
+    let mut items = String::new();
+    bytes.chunks(per_line).try_for_each(|line| {
+        items.clear();
+        for byte in line {
+            items.extend([',', '$', digit(byte >> 4), digit(byte & 15)]);
+        }
+        writeln!(out, "        db {}", &items[1..])
+    })
 }
 
 pub(crate) fn words(out: &mut Formatter, words: impl Iterator<Item = String>) -> fmt::Result {
-    words.collect::<Vec<_>>().chunks(8).try_for_each(|line| list(out, "dw", line.iter()))
-}
-
-fn list(out: &mut Formatter, directive: &str, items: impl Iterator<Item = impl Display>) -> fmt::Result {
-    writeln!(out, "        {directive} {}", items.map(|it| it.to_string()).collect::<Vec<_>>().join(","))
+    words.collect::<Vec<_>>().chunks(8).try_for_each(|line| writeln!(out, "        dw {}", line.join(",")))
 }

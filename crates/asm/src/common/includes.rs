@@ -1,8 +1,8 @@
 //! Included files. Each is asked for once, however many passes there are.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::hashed::HashMap;
 use super::reading::Budget;
 use crate::{Sources, Span, limits};
 
@@ -66,9 +66,9 @@ impl<'a> Library<'a> {
             finder,
             headers,
             folders: Vec::new(),
-            answers: HashMap::new(),
-            contents: HashMap::new(),
-            texts: HashMap::new(),
+            answers: HashMap::default(),
+            contents: HashMap::default(),
+            texts: HashMap::default(),
         }
     }
 

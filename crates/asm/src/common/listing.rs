@@ -11,6 +11,8 @@ const BYTES_SHOWN: usize = 4;
 /// The text starts on a tab stop, so that its own tabs line up as they do in the source.
 const TEXT_COLUMN: usize = 32;
 const LONGEST_TEXT: usize = 240;
+const NAME_WIDTH: usize = 24;
+const SPACES: &str = "                                ";
 
 pub(crate) fn write<P: Processor>(
     sources: &Sources,
@@ -36,26 +38,41 @@ pub(crate) fn write<P: Processor>(
     }
     listing += "\nsymbols\n";
     for symbol in debug_info.symbols() {
-        let _ = writeln!(listing, "  {:24} {:04X}", symbol.name, symbol.value);
+        listing.extend(["  ", &symbol.name]);
+        listing += &SPACES[..=NAME_WIDTH.saturating_sub(symbol.name.chars().count())];
+        push_digits::<16>(&mut listing, symbol.value, "0000");
+        listing.push('\n');
     }
     listing
 }
 
 fn pad(listing: &mut String, length: usize) {
-    listing.extend(std::iter::repeat_n(' ', length.saturating_sub(listing.len())));
+    listing.push_str(&SPACES[..length.saturating_sub(listing.len())]);
+}
+
+/// Aligned to the right of `blank`. With `write!`, the listing would take longer than a pass.
+fn push_digits<const RADIX: u32>(listing: &mut String, number: u32, blank: &str) {
+    if number >= RADIX {
+        push_digits::<RADIX>(listing, number / RADIX, blank.get(1..).unwrap_or_default());
+    } else {
+        listing.push_str(blank.get(1..).unwrap_or_default());
+    }
+    listing.push(b"0123456789ABCDEF"[(number % RADIX) as usize].into());
 }
 
 fn write_row<P: Processor>(listing: &mut String, sources: &Sources, rows: &Rows, image: &[u8], row: &Row) {
     let start = listing.len();
     let text = if row.site == row.span {
-        let _ = write!(listing, "{:5}", sources.line_number(row.span));
+        push_digits::<10>(listing, sources.line_number(row.span), "     ");
         sources.text(sources.line(row.span))
     } else {
         listing.push_str("    +");
         &rows.expansions[row.expansion.start as usize..row.expansion.end as usize]
     };
     if row.content != Content::Nothing {
-        let _ = write!(listing, "  {:04X} ", row.address);
+        listing.push_str("  ");
+        push_digits::<16>(listing, row.address, "0000");
+        listing.push(' ');
     }
     let bytes = &image[row.bytes.start as usize..row.bytes.end as usize];
     for byte in bytes.iter().take(BYTES_SHOWN) {

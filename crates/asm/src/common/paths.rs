@@ -3,10 +3,10 @@
 //! The code is decoded from the image, so an opcode written as data counts, and so does one that swallows the
 //! next. Each instruction is visited once for each state of knowledge that it can be reached with.
 
-use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 use std::ops::{Range, RangeInclusive};
 
+use super::hashed::{HashMap, HashSet};
 use super::rows::{Row, Rows};
 use crate::{Span, limits};
 
@@ -157,7 +157,7 @@ pub(super) struct Timer<'o> {
 
 impl<'o> Timer<'o> {
     pub(super) fn new(rows: &'o Rows, image: &'o [u8]) -> Self {
-        Self { image, rows: rows.with_bytes(), routines: HashMap::new(), calls: Vec::new(), steps: 0 }
+        Self { image, rows: rows.with_bytes(), routines: HashMap::default(), calls: Vec::new(), steps: 0 }
     }
 
     pub(super) fn is_spent(&self) -> bool {
@@ -176,7 +176,7 @@ impl<'o> Timer<'o> {
 
     pub(super) fn time<P: Processor>(&mut self, stretch: &[&Row]) -> Result<Timing<P>, Obstacle> {
         let (Some(first), Some(last)) = (stretch.first(), stretch.last()) else {
-            return Ok(Timing { first: Next::Ending(Ending::End), nodes: HashMap::new() });
+            return Ok(Timing { first: Next::Ending(Ending::End), nodes: HashMap::default() });
         };
         if first.bytes.is_empty() {
             return obstacle("an uninitialised segment has no code", first);
@@ -197,10 +197,10 @@ impl<'o> Timer<'o> {
         stretch: Option<&Range<u32>>,
     ) -> Result<Timing<P>, Obstacle> {
         let first = (start, P::default());
-        let mut timing = Timing { first: Next::State(first), nodes: HashMap::new() };
+        let mut timing = Timing { first: Next::State(first), nodes: HashMap::default() };
         // Depth first, with a stack of our own since a path may be as long as the image.
         let mut path = vec![(first, self.node(first, stretch)?)];
-        let mut on_path = HashSet::from([(start, first.1.turn())]);
+        let mut on_path = HashSet::from_iter([(start, first.1.turn())]);
         while let Some((state, mut node)) = path.pop() {
             let waiting = node.edges.iter().flatten().find_map(|edge| match edge.next {
                 Next::State(next) if !timing.nodes.contains_key(&next) => Some(next),

@@ -116,17 +116,24 @@ impl Rows {
     }
 
     pub(crate) fn export(&self, sources: &Sources, debug_info: &mut DebugInfo) {
+        let (mut extents, mut made) = (Vec::new(), Vec::new());
         for row in &self.all {
-            let (address, place) = (row.address, || sources.place(row.site));
-            if !row.bytes.is_empty() {
+            let is_instruction = matches!(row.content, Content::Instruction(_));
+            if row.bytes.is_empty() && !is_instruction {
+                continue;
+            }
+            let (address, place) = (row.address, sources.place(row.site));
+            made.push(((row.site.file, place.line), row.site, is_instruction));
+            if row.bytes.is_empty() {
+                debug_info.add_place(address, place);
+            } else {
                 let (image_offset, length) = (row.bytes.start, row.bytes.len() as u32);
-                debug_info.add_extent(Extent { image_offset, length, address, place: place() });
-            } else if let Content::Instruction(_) = row.content {
-                debug_info.add_place(address, place());
+                extents.push(Extent { image_offset, length, address, place });
             }
         }
-        let is_instruction = |row: &Row| matches!(row.content, Content::Instruction(_));
-        let made = self.all.iter().filter(|row| !row.bytes.is_empty() || is_instruction(row));
-        debug_info.sort_lines(made.map(|row| (sources.place(row.site), is_instruction(row))));
+        made.sort_by_key(|&(line, ..)| line);
+        let lines = made.chunk_by(|one, other| one.0 == other.0);
+        let data = lines.filter(|rows| rows.iter().all(|&(.., is_instruction)| !is_instruction));
+        debug_info.set_map(extents, data.map(|rows| sources.place(rows[0].1)));
     }
 }

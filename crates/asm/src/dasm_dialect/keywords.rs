@@ -1,10 +1,10 @@
 //! What may stand in a statement's second field: instructions, directives and macros. Case does not count.
 
-use std::collections::HashMap;
-
 use beamrace_mos6502::{Mode, OPCODES, Opcode, Operation};
 
 use super::macros::Macro;
+use crate::common::hashed::HashMap;
+use crate::common::speller::Speller;
 
 const MODES: usize = Mode::Relative as usize + 1;
 
@@ -92,7 +92,7 @@ pub(super) struct Keywords {
 
 impl Keywords {
     pub(super) fn new() -> Self {
-        let mut instructions = HashMap::<_, Encodings>::new();
+        let mut instructions = HashMap::<_, Encodings>::default();
         for opcode @ Opcode { operation, mode } in OPCODES {
             if operation != Operation::Jam {
                 instructions.entry(operation.mnemonic()).or_default().0[mode as usize] = opcode.encode();
@@ -117,11 +117,11 @@ impl Keywords {
         self.macros.push(definition);
     }
 
-    pub(super) fn closest(&self, name: &str) -> Option<&str> {
+    pub(super) fn closest(&self, name: &str, speller: &Speller) -> Option<&str> {
         if let Some((_, ours)) = FOREIGN.iter().find(|(theirs, _)| theirs.eq_ignore_ascii_case(name)) {
             return Some(ours);
         }
-        beamrace_machine::closest(name, self.by_name.keys().map(String::as_str))
+        speller.closest(name, self.by_name.keys().map(String::as_str))
     }
 }
 

@@ -25,7 +25,6 @@ mod symbols;
 mod timing;
 mod verdict;
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 pub use self::files::HEADERS;
@@ -41,9 +40,11 @@ use self::segments::Segments;
 use self::symbols::{Scope, Symbols, Use};
 use self::verdict::Doubts;
 use crate::common::assertions::Assertions;
+use crate::common::hashed::HashMap;
 use crate::common::includes::Library;
 use crate::common::listing;
 use crate::common::reading::{Budget, Cursor, brief};
+use crate::common::speller::Speller;
 use crate::{Assembly, DebugInfo, Diagnostic, Diagnostics, Sources, Span, limits};
 
 /// Passes in a row that change no symbol, after which no later one can. Segments and macros take one to settle.
@@ -115,6 +116,7 @@ struct Pass {
     assertions: Assertions,
     late_bounds: Vec<LateBound>,
     diagnostics: Diagnostics,
+    speller: Speller,
     doubts: Doubts,
     scope: Scope,
     scopes_opened: u32,
@@ -153,7 +155,7 @@ impl<'a> Assembler<'a> {
         Self {
             sources,
             library: Library::new(finder, HEADERS),
-            lines: HashMap::new(),
+            lines: HashMap::default(),
             keywords: Keywords::new(),
             symbols: Symbols::default(),
             segments: Segments::new(),

@@ -1,9 +1,8 @@
 //! Segments, each with an origin (`ORG`) for its bytes and perhaps another address (`RORG`) for its labels.
 
-use std::collections::HashMap;
-
 use super::expression::Value;
 use super::{Assembler, Step};
+use crate::common::hashed::HashMap;
 
 const DEFAULT_GAP_FILL: u8 = 0xff;
 
@@ -28,7 +27,7 @@ impl Segments {
     pub(super) fn new() -> Self {
         Self {
             all: vec![Segment::default()],
-            by_name: HashMap::new(),
+            by_name: HashMap::default(),
             current: 0,
             gap_fill: DEFAULT_GAP_FILL,
             began_uninitialised: false,

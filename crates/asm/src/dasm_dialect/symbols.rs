@@ -1,10 +1,10 @@
 //! The symbol table. Values outlive a pass, which is how a name can be used before its definition.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::expression::Value;
 use super::output::Output;
+use crate::common::hashed::HashMap;
 use crate::{DebugInfo, Span, Symbol, SymbolKind};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

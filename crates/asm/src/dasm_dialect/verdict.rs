@@ -1,13 +1,10 @@
 //! What can be judged only once the last pass is over: names that never got a value, and words that mean nothing.
 
-use std::collections::HashSet;
-
-use beamrace_machine::closest;
-
 use super::expression::Value;
 use super::fields::Fields;
 use super::symbols::{Entry, Id, Use};
 use super::{Assembler, brief};
+use crate::common::hashed::HashSet;
 use crate::{Diagnostic, Severity, Span, limits};
 
 /// dasm gives up after this many, unless it is given `-p`.
@@ -145,7 +142,7 @@ impl Assembler<'_> {
                 let warning =
                     Diagnostic::warning("unused-define", span, format!("nothing mentions `{}`", brief(name)));
                 let others = self.symbols.entries().filter(|it| !it.is_overridden).map(|it| &*it.name);
-                self.pass.diagnostics.push(warning.suggest(closest(name, others)));
+                self.pass.diagnostics.push(warning.suggest(self.pass.speller.closest(name, others)));
             }
         }
         for warning in self.early_differences.iter() {
@@ -192,7 +189,7 @@ impl Assembler<'_> {
             if error.help.is_none() && self.pass.diagnostics.would_show(error.code, error.span) {
                 error = match self.keywords.find(&name) {
                     Some(_) => error.help("a macro must be defined before it is called"),
-                    None => error.suggest(self.keywords.closest(&name)),
+                    None => error.suggest(self.keywords.closest(&name, &self.pass.speller)),
                 };
             }
             self.pass.diagnostics.push(error);
@@ -264,7 +261,7 @@ impl Assembler<'_> {
             "x" | "X" | "y" | "Y" => error.help("an index follows its comma with no space"),
             _ => {
                 let in_reach = defined().filter(|(other, _)| other.scope.is_none() || other.scope == *scope);
-                error.suggest(closest(name, in_reach.map(|(other, _)| &*other.name)))
+                error.suggest(self.pass.speller.closest(name, in_reach.map(|(other, _)| &*other.name)))
             }
         }
     }

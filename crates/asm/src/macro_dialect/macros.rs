@@ -1,6 +1,5 @@
 //! Macros and repeats. Arguments are values, worked out at the call.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use beamrace_pdp1_isa::ADDRESS;
@@ -9,6 +8,7 @@ use super::cursor::{Cursor, Token};
 use super::expression::Value;
 use super::symbols::{Key, collision};
 use super::{Assembler, Step};
+use crate::common::hashed::HashMap;
 use crate::{Diagnostic, Span, limits};
 
 #[derive(Debug)]

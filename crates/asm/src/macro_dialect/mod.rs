@@ -13,8 +13,6 @@ mod statement;
 mod storage;
 mod symbols;
 
-use std::collections::HashSet;
-
 use beamrace_pdp1_isa::ADDRESS;
 
 use self::cursor::Cursor;
@@ -22,6 +20,8 @@ use self::macros::Macros;
 use self::output::Output;
 use self::storage::Storage;
 use self::symbols::Symbols;
+use crate::common::hashed::HashSet;
+use crate::common::speller::Speller;
 use crate::{Assembly, DebugInfo, Diagnostic, Diagnostics, Sources, Span, limits};
 
 /// How many letters of a name count.
@@ -32,8 +32,8 @@ const DEFAULT_ORIGIN: u32 = 4;
 ///
 /// Each of `defines` is a text of the form `name=value`, which overrides the program's own definition.
 pub fn assemble(sources: &Sources, files: &[Span], defines: &[Span]) -> Assembly {
-    let mut exact_names = HashSet::new();
-    let mut assembler = Assembler::new(sources, HashSet::new());
+    let mut exact_names = HashSet::default();
+    let mut assembler = Assembler::new(sources, HashSet::default());
     // A name taken for a shortened macro may turn out to be defined further on, and then it wins.
     for attempt in 1..limits::PASSES {
         assembler.pass(files, defines);
@@ -73,6 +73,7 @@ struct Assembler<'a> {
     start: Option<u32>,
     characters_read: usize,
     diagnostics: Diagnostics,
+    speller: Speller,
 }
 
 impl<'a> Assembler<'a> {
@@ -91,6 +92,7 @@ impl<'a> Assembler<'a> {
             start: None,
             characters_read: 0,
             diagnostics: Diagnostics::default(),
+            speller: Speller::default(),
         }
     }
 

@@ -1,14 +1,12 @@
 //! Literals and variables: words that the assembler finds room for.
 
-use std::collections::HashMap;
-
-use beamrace_machine::closest;
 use beamrace_pdp1_isa::{ADDRESS, Access, access};
 
 use super::Assembler;
 use super::cursor::Token;
 use super::expression::Value;
 use super::symbols::Key;
+use crate::common::hashed::HashMap;
 use crate::{Diagnostic, Span};
 
 #[derive(Debug)]
@@ -188,7 +186,7 @@ impl Assembler<'_> {
                     variable.first_use,
                     format!("the variable `{}` is {fault}", variable.name),
                 )
-                .suggest(closest(&variable.name, others))
+                .suggest(self.speller.closest(&variable.name, others))
             }));
         }
         for diagnostic in found {

@@ -1,17 +1,12 @@
 //! The symbol table: labels, assignments and variables, known by their first six letters.
 
-use std::collections::{HashMap, HashSet};
-
-use beamrace_machine::closest;
 use beamrace_pdp1_isa::MNEMONICS;
 
 use super::cursor::{Cursor, Token};
 use super::expression::Value;
 use super::{Assembler, SIGNIFICANT_LETTERS, Step};
+use crate::common::hashed::{HashMap, HashSet};
 use crate::{DebugInfo, Diagnostic, Span, SymbolKind};
-
-/// Among more names than this, the search for a misspelling would take seconds.
-const SEARCHED_NAMES: usize = 20_000;
 
 /// The letters of a name that count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,7 +57,7 @@ pub(super) struct Symbols {
 
 impl Symbols {
     pub(super) fn new(exact_names: HashSet<Key>) -> Self {
-        Self { table: HashMap::new(), exact_names, abbreviations: HashSet::new(), expunged: false }
+        Self { table: HashMap::default(), exact_names, abbreviations: HashSet::default(), expunged: false }
     }
 
     pub(super) fn begin_pass(&mut self) {
@@ -253,7 +248,7 @@ impl<'a> Assembler<'a> {
                     entry.span,
                     format!("the program never mentions `{}`", entry.name),
                 )
-                .suggest(closest(&entry.name, others))
+                .suggest(self.speller.closest(&entry.name, others))
             })
             .collect();
         for warning in warnings {
@@ -273,7 +268,7 @@ impl<'a> Assembler<'a> {
     fn report_unknown(&mut self, token: Token) {
         let name = token.name();
         let mut error = Diagnostic::error("unknown-name", token.span, format!("`{name}` is not defined"));
-        if self.diagnostics.would_show(error.code, error.span) && self.symbols.table.len() < SEARCHED_NAMES {
+        if self.diagnostics.would_show(error.code, error.span) {
             let known = self.symbols.names().chain(self.macros.names()).chain(super::pseudo::names());
             error = match name.as_str() {
                 _ if self.macros.is_defined(token.key()) => {
@@ -283,7 +278,7 @@ impl<'a> Assembler<'a> {
                 "swap" => error.help("it is not built in: define it as a macro of two `rcl 9s`"),
                 _ => error
                     .help(format!("`\\{name}` would declare it as a variable"))
-                    .suggest(closest(&name, known)),
+                    .suggest(self.speller.closest(&name, known)),
             };
         }
         self.report(error);

@@ -1,6 +1,5 @@
 //! Where bytes go: the cartridge, its banks, and RAM.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -8,6 +7,7 @@ use super::lines::items;
 use super::symbols::Role;
 use super::tokens::Token;
 use super::{Assembler, Step};
+use crate::common::hashed::HashMap;
 use crate::common::reading::brief;
 use crate::common::rows::Content;
 use crate::{Diagnostic, Span, limits};
@@ -62,7 +62,7 @@ impl Default for Areas {
             made: Vec::new(),
             banks: None,
             current: FIXED,
-            ram: HashMap::new(),
+            ram: HashMap::default(),
             last_switched: None,
             first_origin: None,
         }
@@ -241,7 +241,8 @@ impl Assembler<'_> {
     /// `RAM_AREA name,start,size` begins one, and `RAM_AREA name` goes on with it.
     pub(super) fn enter_ram(&mut self, operands: &[Token]) -> Step {
         let parts: Vec<_> = items(operands).collect();
-        let Token { text: name, span, .. } = self.name(parts.first().copied().unwrap_or_default())?;
+        let token = self.name(parts.first().copied().unwrap_or_default())?;
+        let (name, span) = (&token.text, &token.span);
         match (self.pass.areas.ram.get(name), &parts[1..]) {
             (Some(&index), []) => {
                 self.pass.areas.current = index;

@@ -11,8 +11,15 @@ use crate::common::rows::Content;
 impl Assembler<'_> {
     /// An item with a mistake still takes its room, so that later addresses stay as meant.
     pub(super) fn data(&mut self, operands: &[Token], width: usize) -> Step {
-        for item in operands.split(|token| token.is(",")) {
-            if let ([Token { kind: Kind::Text(bytes), .. }], 1) = (item, width) {
+        let items = operands.split(|token| token.is(","));
+        // Most of a large cartridge is lines of plain bytes, which need no working out.
+        if width == 1
+            && let Some(bytes) = items.clone().map(plain_byte).collect::<Option<Vec<_>>>()
+        {
+            return self.emit(Content::Data, &bytes);
+        }
+        for item in items {
+            if let (Some(Kind::Text(bytes)), 1) = (sole_kind(item), width) {
                 self.emit(Content::Data, bytes)?;
                 continue;
             }
@@ -98,7 +105,7 @@ impl Assembler<'_> {
         else {
             return self.expected("data or an instruction", reader.rest);
         };
-        if let ("db", &[Token { kind: Kind::Number(fill), .. }]) = (operation.word, operands) {
+        if let ("db", Some(&Kind::Number(fill))) = (operation.word, sole_kind(operands)) {
             return self.emit_fill(if fill == 0xff { Content::Padding } else { content }, fill as u8, count);
         }
         for _ in 0..count {
@@ -132,6 +139,14 @@ impl Assembler<'_> {
             ),
         }
     }
+}
+
+fn sole_kind(tokens: &[Token]) -> Option<&Kind> {
+    if let [only] = tokens { Some(&only.kind) } else { None }
+}
+
+fn plain_byte(item: &[Token]) -> Option<u8> {
+    if let Kind::Number(number) = *sole_kind(item)? { number.try_into().ok() } else { None }
 }
 
 pub(super) fn bytes(count: u32) -> String {

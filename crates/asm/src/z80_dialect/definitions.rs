@@ -2,12 +2,10 @@
 
 use std::rc::Rc;
 
-use beamrace_machine::closest;
-
 use super::expression::Value;
 use super::lines::Line;
 use super::symbols::{Role, Sighting};
-use super::tokens::Token;
+use super::tokens::{Scanner, Token};
 use super::{Assembler, Flavour, Step};
 use crate::common::reading::brief;
 use crate::{Diagnostic, Severity, Span, limits};
@@ -45,7 +43,7 @@ impl Assembler<'_> {
 
     pub(super) fn command_line_define(&mut self, define: Span) -> Step {
         self.line = define;
-        let line = Line::new(define, self.sources.text(define), self.flavour);
+        let line = Line::new(define, self.sources.text(define), &mut Scanner::new(self.flavour));
         match &line.tokens[..] {
             [name] if name.is_name() => self.define(name, Role::Given, Value::known(TRUE)),
             [name, sign, value @ ..] if name.is_name() && sign.is("=") => {
@@ -120,7 +118,9 @@ impl Assembler<'_> {
                 error.related(other.span, "a `defl` counts only from its own line on, and in its own block")
             }
             Some(other) => error.related(other.span, "this one is out of reach, since it is local"),
-            None => error.suggest(closest(&name.text, self.symbols.earlier_entries().map(|it| &*it.name))),
+            None => error.suggest(
+                self.pass.speller.closest(&name.text, self.symbols.earlier_entries().map(|it| &*it.name)),
+            ),
         }
     }
 
@@ -132,7 +132,7 @@ impl Assembler<'_> {
             let message = format!("nothing mentions `{}`", brief(&given.name));
             let others = symbols.entries().filter(|it| it.role != Role::Given).map(|it| &*it.name);
             let warning = Diagnostic::warning("unused-define", given.span, message);
-            diagnostics.push(warning.suggest(closest(&given.name, others)));
+            diagnostics.push(warning.suggest(self.pass.speller.closest(&given.name, others)));
         }
         if let Some(entry) = symbols.first_change() {
             let message = format!("`{}` does not settle in {} passes", brief(&entry.name), symbols.passes());

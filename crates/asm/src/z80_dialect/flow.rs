@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::lines::{self, Fields, Line};
-use super::tokens::{self, Kind, Token};
+use super::tokens::{Kind, Scanner, Token};
 use super::{Abandon, Assembler, Flavour, Step, carry_on};
 use crate::common::includes::Found;
 use crate::common::reading::{Cursor, brief};
@@ -103,7 +103,7 @@ impl Assembler<'_> {
         for opening in &remark.openings {
             let mut bound = None;
             if let Some(text) = opening.bound {
-                let (tokens, _) = tokens::scan(text, cursor.span_of(text), self.flavour);
+                let (tokens, _) = Scanner::new(self.flavour).scan(text, cursor.span_of(text));
                 let tokens = self.substitute(&tokens)?;
                 bound = carry_on(self.value(&tokens))?.filter(|it| it.is_known).map(|it| it.number);
             }
@@ -184,7 +184,7 @@ impl Assembler<'_> {
 
     /// The file that the first of these names.
     pub(super) fn find(&mut self, operands: &[Token]) -> Step<Rc<Found>> {
-        let Some(Token { kind: Kind::Text(name), span, .. }) = operands.first() else {
+        let Some((Kind::Text(name), span)) = operands.first().map(|it| (&it.kind, it.span)) else {
             return self.expected("the name of a file", operands);
         };
         let name = String::from_utf8_lossy(name);
@@ -193,10 +193,10 @@ impl Assembler<'_> {
             Ok(Some(found)) => Ok(found),
             Ok(None) => {
                 let error =
-                    Diagnostic::error("no-file", *span, format!("there is no file `{}`", brief(&name)));
+                    Diagnostic::error("no-file", span, format!("there is no file `{}`", brief(&name)));
                 self.fail(error.help("it is looked for beside this file, beside the first, and then on `-I`"))
             }
-            Err(message) => self.refuse("no-file", *span, message),
+            Err(message) => self.refuse("no-file", span, message),
         }
     }
 }

@@ -1,6 +1,5 @@
 //! Instructions: the shapes of the operands pick a row of the opcode table.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use beamrace_z80::{Opcode, Operand, Operation, Register};
@@ -12,6 +11,7 @@ use super::tokens::Token;
 use super::words::Class;
 use super::{Assembler, Flavour, Step, carry_on};
 use crate::Diagnostic;
+use crate::common::hashed::HashMap;
 use crate::common::rows::Content;
 
 /// How many of an instruction's forms an error lists.
@@ -48,7 +48,7 @@ impl Shape {
 type Form = (&'static str, Vec<Shape>);
 
 static FORMS: LazyLock<HashMap<Form, Vec<Opcode>>> = LazyLock::new(|| {
-    let mut forms = HashMap::<_, Vec<_>>::new();
+    let mut forms = HashMap::<_, Vec<_>>::default();
     for &opcode in Opcode::all() {
         let shapes: Vec<_> = opcode.operands().map(Shape::of).collect();
         // `(ix)` is short for `(ix+0)`.

@@ -3,14 +3,14 @@
 use std::rc::Rc;
 
 use super::Flavour;
-use super::tokens::{self, Kind, Token};
+use super::tokens::{Kind, Scanner, Token};
 use super::words::Class;
 use crate::Span;
 
 pub(super) struct Line {
     /// The statement as written, up to any `;`.
     pub(super) span: Span,
-    pub(super) tokens: Vec<Token>,
+    pub(super) tokens: Box<[Token]>,
     /// A comment with an `@` in it, which may hold an assertion.
     pub(super) remark: Option<(Box<str>, Span)>,
     /// The operation's known word, which is enough to find the end of a block.
@@ -19,11 +19,11 @@ pub(super) struct Line {
 
 /// Takes each line and token from `allowance`, and gives `None` if that runs out.
 pub(super) fn cut(file: Span, text: &str, flavour: Flavour, allowance: &mut usize) -> Option<Rc<[Line]>> {
-    let mut start = file.start;
+    let (mut start, mut scanner) = (file.start, Scanner::new(flavour));
     let lines = text.split_terminator('\n').map(|text| {
         let whole = Span { start, end: start + text.len() as u32, ..file };
         start = whole.end + 1;
-        let line = Line::new(whole, text, flavour);
+        let line = Line::new(whole, text, &mut scanner);
         *allowance = allowance.checked_sub(1 + line.tokens.len())?;
         Some(line)
     });
@@ -31,8 +31,8 @@ pub(super) fn cut(file: Span, text: &str, flavour: Flavour, allowance: &mut usiz
 }
 
 impl Line {
-    pub(super) fn new(whole: Span, text: &str, flavour: Flavour) -> Self {
-        let (tokens, length) = tokens::scan(text, whole, flavour);
+    pub(super) fn new<'t>(whole: Span, text: &'t str, scanner: &mut Scanner<'t>) -> Self {
+        let (tokens, length) = scanner.scan(text, whole);
         let (comment, start) = (&text[length..], whole.start + length as u32);
         Self {
             span: Span { end: tokens.last().map_or(whole.start, |last| last.span.end), ..whole },
@@ -55,7 +55,7 @@ impl<'t> Fields<'t> {
     /// Columns do not count: a name that comes first is a label, unless it is an operation's.
     pub(super) fn split(tokens: &'t [Token], is_macro: impl Fn(&str) -> bool) -> Self {
         let tokens = match tokens {
-            [Token { kind: Kind::Number(_), text, .. }, rest @ ..] if is_line_number(text) => rest,
+            [first, rest @ ..] if is_line_number(first) => rest,
             _ => tokens,
         };
         let next = tokens.get(1);
@@ -78,8 +78,8 @@ impl<'t> Fields<'t> {
 }
 
 /// pasmo passes over the numbers that old editors put before each line.
-fn is_line_number(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_digit())
+fn is_line_number(token: &Token) -> bool {
+    matches!(token.kind, Kind::Number(_)) && token.text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Every comma parts two, even one in brackets.

@@ -1,7 +1,6 @@
 //! `MACRO`, `REPT` and `IRP`. An argument is tokens, put in place of its parameter before a line is read.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -11,6 +10,7 @@ use super::lines::{Fields, Line, items};
 use super::symbols::Role;
 use super::tokens::{Kind, Token};
 use super::{Abandon, Assembler, Step};
+use crate::common::hashed::HashMap;
 use crate::{Diagnostic, limits};
 
 /// Each parameter's number.
@@ -133,7 +133,7 @@ impl Assembler<'_> {
     /// `IRP parameter,argument,...`
     fn for_each(&mut self, operands: &[&[Token]], block: &Macro) -> Step {
         let name = self.name(operands.first().copied().unwrap_or_default())?;
-        let parameters = Rc::new(HashMap::from([(Rc::clone(&name.text), 0)]));
+        let parameters = Rc::new(HashMap::from_iter([(Rc::clone(&name.text), 0)]));
         operands[1..].iter().try_for_each(|argument| {
             let (parameters, arguments) = (Rc::clone(&parameters), vec![argument.to_vec()]);
             self.pass.bindings.all.push(Binding { parameters, arguments, shifted: 0 });

@@ -19,7 +19,6 @@ mod timing;
 mod tokens;
 mod words;
 
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 pub use self::recognition::is_for_coleco;
@@ -31,10 +30,12 @@ use self::macros::{Bindings, Macro};
 use self::symbols::Symbols;
 use self::timing::Known;
 use crate::common::assertions::Assertions;
+use crate::common::hashed::{HashMap, HashSet};
 use crate::common::includes::Library;
 use crate::common::listing;
 use crate::common::reading::Budget;
 use crate::common::rows::Rows;
+use crate::common::speller::Speller;
 use crate::{Assembly, Diagnostic, Diagnostics, Severity, Sources, Span, limits};
 
 /// Our own headers, by name. They stand in when the user's are not found.
@@ -54,12 +55,12 @@ pub fn assemble(sources: &mut Sources, files: &[Span], defines: &[Span], finder:
         sources,
         library: Library::new(finder, HEADERS),
         flavour: Flavour::Pasmo,
-        lines: HashMap::new(),
+        lines: HashMap::default(),
         tokens_left: limits::TOKENS,
         budget: Budget::default(),
         symbols: Symbols::default(),
         pass: Pass::default(),
-        wild_offsets: HashSet::new(),
+        wild_offsets: HashSet::default(),
         line: start,
     };
     let is_whole = loop {
@@ -67,7 +68,7 @@ pub fn assemble(sources: &mut Sources, files: &[Span], defines: &[Span], finder:
             Err(Abandon::Flavour) => {
                 assembler.flavour = Flavour::Gasm80;
                 assembler.symbols = Symbols::default();
-                (assembler.lines, assembler.tokens_left) = (HashMap::new(), limits::TOKENS);
+                (assembler.lines, assembler.tokens_left) = (HashMap::default(), limits::TOKENS);
             }
             Err(Abandon::Everything) => break false,
             _ if assembler.symbols.is_first_pass() => {}
@@ -117,6 +118,7 @@ struct Pass {
     rows: Rows,
     assertions: Assertions,
     diagnostics: Diagnostics,
+    speller: Speller,
     macros: HashMap<Rc<str>, Rc<Macro>>,
     bindings: Bindings,
     /// The name in each macro call under way, outermost first.

@@ -2,7 +2,7 @@
 
 use super::Flavour;
 use super::lines::Fields;
-use super::tokens::{self, Kind, Token};
+use super::tokens::{Kind, Scanner, Token};
 use crate::Span;
 
 /// Common instructions that the other processor does not have.
@@ -16,7 +16,7 @@ const MOS_WORDS: [&str; 8] = ["lda", "sta", "ldx", "ldy", "jsr", "jmp", "rts", "
 pub fn is_for_coleco(text: &str) -> bool {
     let mut lead = 0_i64;
     for line in text.split(['\n', '\r']) {
-        let (tokens, _) = tokens::scan(line, Span::default(), Flavour::Pasmo);
+        let (tokens, _) = Scanner::new(Flavour::Pasmo).scan(line, Span::default());
         if let Some(verdict) = verdict(&tokens) {
             return verdict;
         }

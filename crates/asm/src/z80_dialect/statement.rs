@@ -2,8 +2,6 @@
 
 use std::rc::Rc;
 
-use beamrace_machine::closest;
-
 use super::expression::Value;
 use super::flow::Frame;
 use super::lines::{Fields, items};
@@ -203,8 +201,11 @@ impl Assembler<'_> {
         let mut error = Diagnostic::error("unknown-word", word.span, message);
         if !self.symbols.is_first_pass() && self.pass.diagnostics.would_show(error.code, error.span) {
             let macros = self.pass.macros.keys().map(|name| &**name);
-            error = error
-                .suggest(closest(&word.text, macros.chain(words::operations().map(|word| word as &str))));
+            error = error.suggest(
+                self.pass
+                    .speller
+                    .closest(&word.text, macros.chain(words::operations().map(|word| word as &str))),
+            );
         }
         self.fail(error)
     }

@@ -1,12 +1,12 @@
 //! The names of this pass and of the one before, and which of them a name means where it is written.
 
 use std::cell::Cell;
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::Flavour;
 use super::expression::Value;
 use super::layout::Layout;
+use crate::common::hashed::{HashMap, HashSet};
 use crate::{DebugInfo, Span, Symbol, SymbolKind};
 
 const GLOBAL: u32 = 0;
@@ -86,12 +86,15 @@ pub(super) struct Symbols {
 
 impl Symbols {
     pub(super) fn begin_pass(&mut self, flavour: Flavour) {
+        let names = self.len();
         *self = Self {
             before: std::mem::take(&mut self.now),
             passes: self.passes + 1,
             is_gasm80: flavour == Flavour::Gasm80,
             ..Self::default()
         };
+        self.now.entries.reserve(names);
+        self.now.places.reserve(names);
         self.open_scope(None);
     }
 
@@ -134,7 +137,7 @@ impl Symbols {
     pub(super) fn open_scope(&mut self, procedure: Option<Span>) {
         self.scopes_opened += 2;
         let number = self.scopes_opened;
-        self.scopes.push(Scope { number, declared: HashSet::new(), stretch: number - 1, procedure });
+        self.scopes.push(Scope { number, declared: HashSet::default(), stretch: number - 1, procedure });
     }
 
     /// Whether the innermost scope was a `PROC`.

@@ -1,9 +1,11 @@
 //! A line cut into names, numbers, strings and signs.
 
+use std::ops::Deref;
 use std::rc::Rc;
 
 use super::Flavour;
 use super::words::{self, Class};
+use crate::common::hashed::HashMap;
 use crate::{Span, limits};
 
 /// Each comes before any that it starts with.
@@ -23,32 +25,51 @@ pub(super) enum Kind {
     Bad(&'static str),
 }
 
-#[derive(Clone)]
-pub(super) struct Token {
+/// What a token is, wherever it stands. A table of data has the same few many times over, so they are shared.
+pub(super) struct Lexeme {
     pub(super) kind: Kind,
     /// The sign, or the known word in lower case. Otherwise empty.
     pub(super) word: &'static str,
     pub(super) class: Option<Class>,
     pub(super) text: Rc<str>,
+}
+
+#[derive(Clone)]
+pub(super) struct Token {
+    lexeme: Rc<Lexeme>,
     pub(super) span: Span,
 }
 
 impl Token {
-    fn new(kind: Kind, text: &str, span: Span) -> Self {
-        Self { kind, word: "", class: None, text: text.into(), span }
+    pub(super) fn from_word(text: &str, span: Span, flavour: Flavour) -> Self {
+        Self { lexeme: Rc::new(Lexeme::from_word(text, flavour)), span }
+    }
+}
+
+impl Deref for Token {
+    type Target = Lexeme;
+
+    fn deref(&self) -> &Lexeme {
+        &self.lexeme
+    }
+}
+
+impl Lexeme {
+    fn new(kind: Kind, text: &str) -> Self {
+        Self { kind, word: "", class: None, text: text.into() }
     }
 
     /// pasmo reserves every word that it knows, and gasm80 only the registers.
-    pub(super) fn from_word(text: &str, span: Span, flavour: Flavour) -> Self {
+    fn from_word(text: &str, flavour: Flavour) -> Self {
         let Some((word, class)) = words::find(text) else {
-            return Self::new(Kind::Name, &text.replace('$', ""), span);
+            return Self::new(Kind::Name, &text.replace('$', ""));
         };
         let is_reserved = match flavour {
             Flavour::Pasmo => class != Class::Extension,
             Flavour::Gasm80 => class == Class::Register && !matches!(word, "i" | "r"),
         };
         let kind = if is_reserved { Kind::Reserved } else { Kind::Name };
-        Self { word, class: Some(class), ..Self::new(kind, text, span) }
+        Self { word, class: Some(class), ..Self::new(kind, text) }
     }
 
     pub(super) fn is(&self, word: &str) -> bool {
@@ -69,35 +90,73 @@ pub(super) fn span_of(tokens: &[Token]) -> Option<Span> {
     Some(if tokens.windows(2).all(follows) { Span { end: last.end, ..first } } else { first })
 }
 
-/// The tokens of a line that starts at `start`, and how long it is without its comment.
-pub(super) fn scan(line: &str, start: Span, flavour: Flavour) -> (Vec<Token>, usize) {
-    let (mut tokens, mut at) = (Vec::<Token>::new(), 0);
-    loop {
-        // Control characters count as spaces, which disposes of the ^Z that ends a DOS file.
-        let rest = line[at..].trim_start_matches(|letter| letter <= ' ' || letter == '\u{feff}');
-        at = line.len() - rest.len();
-        if rest.is_empty() || rest.starts_with(';') {
-            return (tokens, at);
+/// Cuts up the lines of one text.
+pub(super) struct Scanner<'t> {
+    flavour: Flavour,
+    lexemes: HashMap<&'t str, Rc<Lexeme>>,
+    tokens: Vec<Token>,
+}
+
+impl<'t> Scanner<'t> {
+    pub(super) fn new(flavour: Flavour) -> Self {
+        Self { flavour, lexemes: HashMap::default(), tokens: Vec::new() }
+    }
+
+    /// The tokens of a line that starts at `start`, and how long it is without its comment.
+    pub(super) fn scan(&mut self, line: &'t str, start: Span) -> (Box<[Token]>, usize) {
+        let mut at = 0;
+        loop {
+            // Control characters count as spaces, which disposes of the ^Z that ends a DOS file.
+            let rest = line[at..].trim_start_matches(|letter| letter <= ' ' || letter == '\u{feff}');
+            at = line.len() - rest.len();
+            if rest.is_empty() || rest.starts_with(';') {
+                return (self.tokens.drain(..).collect(), at);
+            }
+            let (length, lexeme) = self.next_lexeme(rest);
+            let from = start.start + at as u32;
+            self.tokens
+                .push(Token { lexeme, span: Span { start: from, end: from + length as u32, ..start } });
+            at += length;
         }
-        let (length, piece) = match tokens.last().map_or("", |last| last.word) {
+    }
+
+    fn next_lexeme(&mut self, rest: &'t str) -> (usize, Rc<Lexeme>) {
+        let (length, piece) = match self.tokens.last().map_or("", |last| last.word) {
             "include" | "incbin" if !rest.starts_with(':') => file_name(rest),
-            _ if tokens.len() == limits::EXPANDED_LINE_LENGTH => {
+            _ if self.tokens.len() == limits::EXPANDED_LINE_LENGTH => {
                 (rest.len(), Piece::Other(Kind::Bad("this line has more than 64 Ki words and signs")))
             }
             ".error" | ".warning" => {
                 let message = rest.split(';').next().unwrap_or(rest).trim_end();
                 (message.len().max(first_letter(rest)), Piece::Other(Kind::Text(message.as_bytes().into())))
             }
-            _ => piece(rest, flavour),
+            _ if let Some(known) = self.known_item(rest) => return known,
+            _ => piece(rest, self.flavour),
         };
-        let from = start.start + at as u32;
-        let (text, span) = (&rest[..length], Span { start: from, end: from + length as u32, ..start });
-        tokens.push(match piece {
-            Piece::Word => Token::from_word(text, span, flavour),
-            Piece::Sign(word) => Token { word, ..Token::new(Kind::Reserved, text, span) },
-            Piece::Other(kind) => Token::new(kind, text, span),
-        });
-        at += length;
+        (length, self.lexeme(&rest[..length], piece))
+    }
+
+    /// A comma, or a number that has been met before. A table of data is little else.
+    fn known_item(&self, rest: &str) -> Option<(usize, Rc<Lexeme>)> {
+        let length = match rest.as_bytes() {
+            [b',', ..] => 1,
+            [b'0'..=b'9', ..] | [b'$', b'0'..=b'9' | b'A'..=b'F', ..] => run(rest, b"$_"),
+            _ => return None,
+        };
+        Some((length, Rc::clone(self.lexemes.get(&rest[..length])?)))
+    }
+
+    fn lexeme(&mut self, text: &'t str, piece: Piece) -> Rc<Lexeme> {
+        // What any other text means depends on what comes before it.
+        let is_shared = matches!(piece, Piece::Word | Piece::Sign(_) | Piece::Other(Kind::Number(_)));
+        let make = || {
+            Rc::new(match piece {
+                Piece::Word => Lexeme::from_word(text, self.flavour),
+                Piece::Sign(word) => Lexeme { word, ..Lexeme::new(Kind::Reserved, text) },
+                Piece::Other(kind) => Lexeme::new(kind, text),
+            })
+        };
+        if is_shared { Rc::clone(self.lexemes.entry(text).or_insert_with(make)) } else { make() }
     }
 }
 
@@ -125,7 +184,7 @@ fn piece(text: &str, flavour: Flavour) -> (usize, Piece) {
     }
     if first.is_ascii_digit() || first == b'$' || is_pasmo && b"#&%".contains(&first) {
         let length = run(text, in_numbers);
-        match number(&text[..length].to_ascii_lowercase(), flavour) {
+        match number(&text[..length], flavour) {
             Some(number) => return (length, Piece::Other(Kind::Number(number))),
             None if length == 1 && first == b'$' => {
                 return if text.starts_with("$$") { (2, Piece::Sign("$$")) } else { (1, Piece::Sign("$")) };
@@ -141,7 +200,7 @@ fn piece(text: &str, flavour: Flavour) -> (usize, Piece) {
             return (length, Piece::Word);
         }
     }
-    match SIGNS.iter().find(|&sign| text.starts_with(sign)) {
+    match SIGNS.iter().find(|&sign| sign.as_bytes()[0] == first && text.starts_with(sign)) {
         Some(sign) => (sign.len(), Piece::Sign(sign)),
         None => (first_letter(text), Piece::Other(Kind::Bad("this character has no meaning here"))),
     }
@@ -151,14 +210,23 @@ fn number(text: &str, flavour: Flavour) -> Option<i64> {
     const PREFIXES: [(&str, u32); 8] =
         [("$", 16), ("#", 16), ("0x", 16), ("%", 2), ("&h", 16), ("&o", 8), ("&x", 2), ("&", 16)];
     const SUFFIXES: [(char, u32); 5] = [('h', 16), ('b', 2), ('o', 8), ('q', 8), ('d', 10)];
-    let prefixed = PREFIXES.iter().find_map(|&(prefix, radix)| Some((text.strip_prefix(prefix)?, radix)));
-    let suffixed = || SUFFIXES.iter().find_map(|&(suffix, radix)| Some((text.strip_suffix(suffix)?, radix)));
-    let binary = || text.strip_prefix("0b").filter(|_| flavour == Flavour::Gasm80).map(|digits| (digits, 2));
+    let after = |(prefix, radix): (&str, u32)| {
+        let (start, digits) = text.split_at_checked(prefix.len())?;
+        start.eq_ignore_ascii_case(prefix).then_some((digits, radix))
+    };
+    let before = |(suffix, radix): (char, u32)| {
+        Some((text.strip_suffix([suffix, suffix.to_ascii_uppercase()])?, radix))
+    };
+    let prefixed = PREFIXES.into_iter().find_map(after);
+    let suffixed = || SUFFIXES.into_iter().find_map(before);
+    let binary = || after(("0b", 2)).filter(|_| flavour == Flavour::Gasm80);
     let (digits, radix) = prefixed.or_else(suffixed).or_else(binary).unwrap_or((text, 10));
     if digits.starts_with('$') {
         return None;
     }
-    u32::from_str_radix(&digits.replace(['$', '_'], ""), radix).ok().map(i64::from)
+    let mut digits = digits.chars().filter(|digit| !matches!(digit, '$' | '_')).map(|it| it.to_digit(radix));
+    let first = digits.next()??;
+    digits.try_fold(first, |sum, digit| sum.checked_mul(radix)?.checked_add(digit?)).map(i64::from)
 }
 
 /// It needs no quotes, and has no escapes.

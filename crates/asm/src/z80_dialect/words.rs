@@ -1,9 +1,10 @@
 //! The words that mean something of themselves, in any case.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use beamrace_z80::Opcode;
+
+use crate::common::hashed::HashMap;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Class {

@@ -37,7 +37,23 @@ pub(crate) fn name(colour: u8) -> &'static str {
     COLOURS[usize::from(colour)].0
 }
 
-pub(super) fn nearest(rgb: [u8; 3]) -> u8 {
+/// Remembers recent matches, since a picture has few colours and many pixels.
+#[derive(Default)]
+pub(super) struct Matcher([Option<(u32, u8)>; 32]);
+
+impl Matcher {
+    #[inline]
+    pub(super) fn nearest(&mut self, rgb @ [red, green, blue]: [u8; 3]) -> u8 {
+        let key = u32::from_le_bytes([red, green, blue, 0]);
+        match &mut self.0[(key.wrapping_mul(0x9e3779b1) >> 27) as usize] {
+            Some((known, colour)) if *known == key => *colour,
+            slot => slot.insert((key, nearest(rgb))).1,
+        }
+    }
+}
+
+#[cold]
+fn nearest(rgb: [u8; 3]) -> u8 {
     let distance = |colour: &u8| -> u32 {
         let [_, known @ ..] = COLOURS[usize::from(*colour)].1.to_be_bytes();
         known.iter().zip(rgb).map(|(known, given)| u32::from(known.abs_diff(given)).pow(2)).sum()
@@ -64,7 +80,9 @@ impl Colours {
 
     /// Whether one byte of a colour table can hold them.
     pub(crate) fn fit(self) -> bool {
-        self.0.count_ones() <= 2
+        // Taking out the lowest twice is quicker than counting, for a processor with no such instruction.
+        let rest = self.0 & self.0.wrapping_sub(1);
+        rest & rest.wrapping_sub(1) == 0
     }
 
     pub(crate) fn iter(self) -> impl Iterator<Item = u8> {
@@ -73,6 +91,6 @@ impl Colours {
 
     /// That byte. The lower colour is the background, so clear and black are the zeros of a pattern.
     pub(crate) fn byte(self) -> u8 {
-        self.iter().last().unwrap_or(CLEAR) << 4 | self.iter().next().unwrap_or(CLEAR)
+        self.0.checked_ilog2().map_or(CLEAR, |highest| (highest << 4 | self.0.trailing_zeros()) as u8)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use super::colour::{self, CLEAR};
+use super::colour::{CLEAR, Matcher};
 
 /// The longest side of a PNG. It is checked before anything is unpacked.
 pub(super) const LONGEST_SIDE: usize = 2048;
@@ -16,11 +16,20 @@ pub(crate) struct Picture {
 
 impl Picture {
     pub(super) fn from_fn(width: usize, height: usize, colour: impl Fn(usize, usize) -> u8) -> Self {
-        Self { width, height, pixels: (0..width * height).map(|at| colour(at % width, at / width)).collect() }
+        let mut pixels = Vec::with_capacity(width * height);
+        for y in 0..height {
+            pixels.extend((0..width).map(|x| colour(x, y)));
+        }
+        Self { width, height, pixels }
     }
 
     pub(crate) fn from_png(bytes: &[u8]) -> Result<Self, String> {
-        let damaged = |cause| format!("this is not a sound PNG: {cause}");
+        let damaged = |cause| match cause {
+            _ if bytes.is_empty() => "the file is empty".into(),
+            // Reading from memory fails only at its end.
+            png::DecodingError::IoError(_) => "this is not a sound PNG: it is cut off".into(),
+            _ => format!("this is not a sound PNG: {cause}"),
+        };
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
         decoder.set_transformations(png::Transformations::normalize_to_color8());
         decoder.set_ignore_text_chunk(true);
@@ -36,10 +45,11 @@ impl Picture {
         }
         let mut buffer = vec![0; reader.output_buffer_size().unwrap_or_default()];
         let frame = reader.next_frame(&mut buffer).map_err(damaged)?;
+        let mut palette = Matcher::default();
         let pixels = buffer[..frame.buffer_size()].chunks(frame.color_type.samples()).map(|it| match *it {
             [_, alpha] | [_, _, _, alpha] if alpha < 128 => CLEAR,
-            [red, green, blue, ..] => colour::nearest([red, green, blue]),
-            _ => colour::nearest([it[0]; 3]),
+            [red, green, blue, ..] => palette.nearest([red, green, blue]),
+            _ => palette.nearest([it[0]; 3]),
         });
         Ok(Self { width: frame.width as usize, height: frame.height as usize, pixels: pixels.collect() })
     }

@@ -19,13 +19,11 @@ pub(super) struct Table {
     /// The names that may be given out.
     pub(super) free: Range<usize>,
     tiles: BTreeMap<usize, Tile>,
+    /// Of each row of a tile, in all of its views.
+    row_colours: BTreeMap<usize, [Colours; 8]>,
     /// The name of each cell that never changes.
     shared: BTreeMap<Cell, u8>,
     groups: [Colours; 256 / GROUP],
-}
-
-fn colours_of(tile: &[Cell]) -> Colours {
-    Colours::of(tile.iter().flatten().flatten())
 }
 
 impl Table {
@@ -34,6 +32,7 @@ impl Table {
             is_graphics_1,
             free,
             tiles: BTreeMap::new(),
+            row_colours: BTreeMap::new(),
             shared: BTreeMap::new(),
             groups: Default::default(),
         }
@@ -55,12 +54,14 @@ impl Table {
         if self.tiles.contains_key(&name) {
             return None;
         }
-        let colours = self.groups[name / GROUP].union(colours_of(tile));
+        let rows = std::array::from_fn(|y| Colours::of(tile.iter().flat_map(|cell| &cell[y])));
+        let colours = rows.into_iter().fold(self.groups[name / GROUP], Colours::union);
         if self.is_graphics_1 && !colours.fit() {
             return None;
         }
         self.groups[name / GROUP] = colours;
         self.tiles.insert(name, tile.to_vec());
+        self.row_colours.insert(name, rows);
         if let [cell] = tile {
             self.shared.entry(*cell).or_insert(name as u8);
         }
@@ -69,7 +70,12 @@ impl Table {
 
     /// The name of a cell, which is added if it is new.
     pub(super) fn share(&mut self, cell: &Cell) -> Option<u8> {
-        self.shared.get(cell).copied().or_else(|| self.free.clone().find_map(|name| self.put(name, &[*cell])))
+        self.shared.get(cell).copied().or_else(|| {
+            // Names are given out from the lowest up, so most of those are taken.
+            let taken = self.tiles.range(self.free.start..).zip(self.free.start..);
+            let taken = taken.take_while(|((name, _), next)| *name == next).count();
+            self.free.clone().skip(taken).find_map(|name| self.put(name, &[*cell]))
+        })
     }
 
     /// Gives the tiles rising names with no other tile between, so that one copy replaces them all.
@@ -95,10 +101,11 @@ impl Table {
         let mut block = Block { first: names.start, patterns: Vec::new(), colours: Vec::new() };
         for name in names.clone() {
             let tile = self.tiles.get(&name).map_or(&[][..], Vec::as_slice);
-            let (cell, whole) = (tile.get(view).copied().unwrap_or_default(), colours_of(tile));
-            for (y, row) in cell.iter().enumerate() {
+            let cell = tile.get(view).copied().unwrap_or_default();
+            let rows = self.row_colours.get(&name).copied().unwrap_or_default();
+            let whole = rows.into_iter().fold(Colours::default(), Colours::union);
+            for (row, in_every_view) in cell.iter().zip(rows) {
                 // The widest choice that fits, so that a streamed tile's colours stay put if they can.
-                let in_every_view = Colours::of(tile.iter().flat_map(|cell| &cell[y]));
                 let group = self.is_graphics_1.then_some(self.groups[name / GROUP]);
                 let mut choices = group.into_iter().chain([whole, in_every_view]);
                 let byte = choices.find(|it| it.fit()).unwrap_or(Colours::of(row)).byte();

@@ -88,14 +88,16 @@ impl<'a> Views<'a> {
             let (right, rest) = (view % self.across.shifts, view / self.across.shifts);
             let (down, frame) = (rest % self.down.shifts, rest / self.down.shifts);
             let mut cell = Cell::default();
-            let mut latest = (0, 0);
+            let (picture, mut latest) = (&self.drawing.frames[frame], (0, 0));
+            let columns: [_; 8] = std::array::from_fn(|x| self.across.source(left + x, right));
             for (y, row) in cell.iter_mut().enumerate() {
+                let line = self.down.source(top + y, down);
                 if !is_graphics_1 {
                     colours = Colours::default();
                 }
-                for (x, pixel) in row.iter_mut().enumerate() {
-                    let source = self.across.source(left + x, right).zip(self.down.source(top + y, down));
-                    let drawn = source.map_or(CLEAR, |(x, y)| self.drawing.frames[frame].at(x, y));
+                for (pixel, column) in row.iter_mut().zip(columns) {
+                    let source = column.zip(line);
+                    let drawn = source.map_or(CLEAR, |(x, y)| picture.at(x, y));
                     *pixel = if drawn == CLEAR { self.drawing.options.paper } else { drawn };
                     // When the margin is the third colour, the pixel before it is blamed.
                     latest = source.unwrap_or(latest);

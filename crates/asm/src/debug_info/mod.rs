@@ -2,14 +2,17 @@
 //!
 //! Look-ups take a packed [`Location`], which on a machine without banks is a plain address.
 
+mod atlas;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use beamrace_machine::Location;
 
+use self::atlas::{Atlas, Cache};
+
 /// A cartridge is seen through a window this big, and RAM below the first such window is in no bank's way.
 const WINDOW: u32 = 0x1000;
-const LEAST_BANK: u32 = 0x400;
 /// A constant below this is far more often a number than an address.
 const LEAST_CONSTANT_ADDRESS: u32 = 0x100;
 /// The most of an owner's name that goes into those of its locals.
@@ -85,6 +88,8 @@ pub struct DebugInfo {
     extents: BTreeMap<u32, Extent>,
     /// The lines that are known to make no instruction.
     data_lines: BTreeSet<Place>,
+    /// Any change to the symbols or the extents drops it.
+    atlas: Cache,
 }
 
 impl DebugInfo {
@@ -102,6 +107,7 @@ impl DebugInfo {
 
     /// Replaces any symbol of the same name.
     pub fn insert_symbol(&mut self, symbol: Symbol) {
+        self.atlas.0.take();
         self.symbols.insert(self.key(&symbol.name).into(), symbol);
     }
 
@@ -129,7 +135,15 @@ impl DebugInfo {
     }
 
     pub fn add_extent(&mut self, extent: Extent) {
+        self.atlas.0.take();
         self.extents.insert(extent.image_offset, extent);
+    }
+
+    /// All the extents and lines of data at once, which is several times as fast as one by one.
+    pub(crate) fn set_map(&mut self, extents: Vec<Extent>, data_lines: impl Iterator<Item = Place>) {
+        self.atlas.0.take();
+        self.extents = extents.into_iter().map(|extent| (extent.image_offset, extent)).collect();
+        self.data_lines = data_lines.collect();
     }
 
     /// Takes all that each line makes, and whether that is an instruction. A line that makes none is data.
@@ -165,6 +179,7 @@ impl DebugInfo {
             }
         }
         self.places.extend(other.places);
+        self.atlas.0.take();
         self.extents.extend(other.extents);
         self.data_lines.extend(other.data_lines);
     }
@@ -203,42 +218,31 @@ impl DebugInfo {
     /// may be a variable or a constant instead, since a label at that address may belong to any bank.
     pub fn label_before(&self, packed: u32) -> Option<&Symbol> {
         let Location { address, image_offset } = Location::unpack(packed);
-        let globals = self.symbols().filter(|symbol| !symbol.is_local);
-        if self.extents.is_empty() && self.symbols().all(|symbol| symbol.image_offset.is_none()) {
-            let labels = globals.filter(|symbol| symbol.kind == SymbolKind::Label && symbol.value <= address);
-            return labels.max_by_key(|label| label.value);
+        let atlas = self.atlas();
+        if self.extents.is_empty() && !atlas.has_offsets {
+            return atlas.label_at_or_below(address);
         }
         if let Some(offset) = image_offset {
             let shift = self.extent_at(offset).map(|it| it.address.wrapping_sub(it.image_offset));
-            let labels = globals.filter(|label| {
-                let in_bank = |at| shift.is_none_or(|shift| shift == label.value.wrapping_sub(at));
-                label.image_offset.is_some_and(|at| at <= offset && in_bank(at))
-            });
-            return labels.max_by_key(|label| label.image_offset);
+            return atlas.label_in_image(offset, shift);
         }
-        let fits = |symbol: &&Symbol| {
+        let mut fitting = atlas.downwards_from(address).filter(|symbol| {
             let is_near = symbol.value / WINDOW == address / WINDOW;
-            symbol.value <= address
-                && match symbol.kind {
-                    SymbolKind::Label => true,
-                    SymbolKind::Variable => is_near,
-                    SymbolKind::Constant => is_near && symbol.value >= LEAST_CONSTANT_ADDRESS,
-                }
+            match symbol.kind {
+                SymbolKind::Label => true,
+                SymbolKind::Variable => is_near,
+                SymbolKind::Constant => is_near && symbol.value >= LEAST_CONSTANT_ADDRESS,
+            }
+        });
+        let may_be_copy = !atlas.is_banked(address) && atlas.first_extent_for(address).is_some();
+        let is_likely = |symbol: &&Symbol| {
+            symbol.image_offset.is_none() || (may_be_copy && self.extent_after(symbol, address).is_some())
         };
-        let is_banked = self.is_banked(address);
-        globals.filter(fits).max_by_key(|symbol| {
-            let is_in_ram = symbol.image_offset.is_none();
-            let is_likely = is_in_ram || (!is_banked && self.extent_after(symbol, address).is_some());
-            (is_likely, symbol.value, is_in_ram, symbol.kind != SymbolKind::Constant)
-        })
+        fitting.clone().find(is_likely).or_else(|| fitting.next())
     }
 
-    /// Whether several banks have bytes near an address. RAM that is switched in there is no copy of any of them.
-    fn is_banked(&self, address: u32) -> bool {
-        let near = self.extents().filter(|extent| extent.address / LEAST_BANK == address / LEAST_BANK);
-        let shifts = near.map(|extent| extent.address.wrapping_sub(extent.image_offset));
-        let mut whole_banks = shifts.filter(|shift| shift.is_multiple_of(LEAST_BANK));
-        whole_banks.next().is_some_and(|first| whole_banks.any(|shift| shift != first))
+    fn atlas(&self) -> &Atlas {
+        self.atlas.0.get_or_init(|| Box::new(Atlas::of(self)))
     }
 
     /// The bytes for an address in the same bank as a label before it.
@@ -254,7 +258,7 @@ impl DebugInfo {
 
     /// The bytes that were assembled to run at an address, unless it more likely holds something else.
     fn extent_meant_for(&self, address: u32) -> Option<&Extent> {
-        let any = self.extents().find(|extent| extent.covers(address))?;
+        let any = self.extents.get(&self.atlas().first_extent_for(address)?)?;
         match self.label_before(address) {
             Some(label) if label.image_offset.is_some() => self.extent_after(label, address).or(Some(any)),
             Some(_) if address >= WINDOW => None,
