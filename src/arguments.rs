@@ -119,6 +119,7 @@ impl MachineSetup {
             Controls::parse(&self.hold.join(","), machine).map_err(|cause| Error::at("--hold", cause))?;
         setup.medium = self.reader.as_deref().map(files::read).transpose()?.map(Into::into);
         setup.firmware = self.firmware.as_deref().map(files::read).transpose()?.map(Into::into);
+        setup.firmware_name = self.firmware.as_ref().map(|path| path.display().to_string());
         for pair in &self.set {
             let split = pair
                 .split_once('=')

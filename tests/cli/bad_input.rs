@@ -1,3 +1,4 @@
+use crate::common::Desk;
 use crate::counter_project;
 
 #[test]
@@ -6,7 +7,7 @@ fn bad_input_exits_2_and_names_the_place_and_the_cause() {
     desk.json(0, "build p");
     desk.write("text.rim", "not a tape");
     desk.write("huge.mac", vec![b'\n'; (16 << 20) + 1]);
-    desk.write("what.xyz", "");
+    desk.write("what.xyz", "what");
     desk.write("typo.replay", "beamrace-replay 1\n\n5 lfet\n");
     desk.write("order.replay", "beamrace-replay 1\n5\n4\n");
     desk.write("future.replay", "beamrace-replay 2\n");
@@ -15,7 +16,7 @@ fn bad_input_exits_2_and_names_the_place_and_the_cause() {
     desk.write("p/tests/t.rhai", "run(1);\nlet = ;");
     for (line, parts) in [
         ("run saucer-skete --frames 1", ["saucer-skete", "did you mean `saucer-skeet`"]),
-        ("run text.rim --frames 1", ["text.rim", "blank"]),
+        ("run text.rim --frames 1", ["text.rim", "this is text"]),
         ("build huge.mac", ["huge.mac", "16 MiB"]),
         ("run what.xyz --frames 1", ["what.xyz", "--machine"]),
         ("run p --machine c64 --frames 1", ["c64", "pdp1"]),
@@ -53,7 +54,9 @@ fn bad_input_exits_2_and_names_the_place_and_the_cause() {
 #[test]
 fn a_mistake_in_the_manifest_is_placed_by_line() {
     for (more, parts) in [
-        ("sorces = []", ["line 5", "unknown field `sorces`"]),
+        ("sorces = []", ["line 5", "did you mean `sources`"]),
+        ("[check]\nasert = []", ["line 6", "did you mean `assert`"]),
+        ("[[generate]]\nknid = 1", ["line 6", "did you mean `kind`"]),
         ("[settings]\nsence = 1", ["beamrace.toml:6", "did you mean `sense`"]),
         ("[check]\nassert = [\"count <\"]", ["beamrace.toml:6", "count <"]),
         ("[check]\nallow = [\"hang@nowhere\"]", ["beamrace.toml:6", "nowhere"]),
@@ -121,4 +124,119 @@ fn two_generators_may_not_make_one_file() {
         counter_project(&"[[generate]]\nkind = \"outline\"\nfrom = \"a.txt\"\nto = \"a.mac\"\n".repeat(2));
     let reply = desk.run("build p");
     assert!(reply.status == 2 && reply.stderr.contains("beamrace.toml:12"), "{}", reply.stderr);
+}
+
+/// Each machine's template, built in one of its formats.
+const IMAGES: [(&str, &str, &str); 6] = [
+    ("pdp1", "rim", "PDP-1"),
+    ("vcs", "a26", "Atari 2600"),
+    ("atari8", "xex", "Atari 800XL"),
+    ("atari8", "atr", "Atari 800XL"),
+    ("atari8", "cas", "Atari 800XL"),
+    ("coleco", "col", "ColecoVision"),
+];
+
+/// Has `a.rim` and so on, and a project named for each machine.
+fn desk_of_images() -> Desk {
+    let desk = Desk::new();
+    for (machine, extension, _) in IMAGES {
+        desk.run(&format!("new {machine} {machine}"));
+        desk.json(0, &format!("build {machine} -o a.{extension}"));
+    }
+    desk
+}
+
+#[track_caller]
+fn says(desk: &Desk, status: Option<i32>, line: &str, parts: &[&str]) {
+    let reply = desk.run(line);
+    let is_right =
+        status.is_none_or(|it| it == reply.status) && parts.iter().all(|it| reply.stderr.contains(it));
+    assert!(is_right, "{line}: {}: {}", reply.status, reply.stderr);
+}
+
+#[test]
+fn an_image_that_is_empty_cut_off_or_for_another_machine_is_called_so() {
+    let desk = desk_of_images();
+    for (machine, extension, title) in IMAGES {
+        let (whole, name) = (format!("a.{extension}"), &format!("b.{extension}"));
+        let (image, run) = (desk.read(&whole), &format!("run {name} --frames 1"));
+        assert_eq!(desk.run(&format!("run {whole} --frames 1")).stderr, "");
+        desk.write(name, "");
+        says(&desk, Some(2), run, &[name, "empty"]);
+        // Those that have enough to load only get a warning.
+        desk.write(name, &image[..if machine == "coleco" { 20 } else { image.len() / 2 - 3 }]);
+        says(&desk, None, run, &[name, "cut "]);
+        for (other, extension, _) in IMAGES.iter().filter(|(other, ..)| *other != machine) {
+            let (name, advice) = (&format!("c.{extension}"), &format!("--machine {machine}"));
+            desk.write(name, &image);
+            says(&desk, None, &format!("run {name} --frames 1"), &[name, title, advice]);
+            says(&desk, None, &format!("run {whole} --machine {other} --frames 1"), &[&whole, title, advice]);
+        }
+    }
+}
+
+#[test]
+fn a_file_of_one_kind_that_is_given_as_another_is_called_what_it_is() {
+    let desk = desk_of_images();
+    desk.write("a.replay", "beamrace-replay 1\n5 fire\n");
+    for (from, to, line, cause) in [
+        ("coleco/art/logo.png", "b.a26", "run b.a26 --frames 1", "a PNG picture"),
+        ("coleco/art/logo.png", "b.png", "run b.png --frames 1", "a PNG picture"),
+        ("coleco/art/logo.png", "b.z80", "build b.z80", "a PNG picture"),
+        ("coleco/art/logo.png", "b.txt", "gen tiles b.txt", "a PNG picture"),
+        ("coleco/art/tiles.txt", "b.png", "gen tiles b.png", "text, not a PNG"),
+        ("a.replay", "b.col", "run b.col --frames 1", "a replay"),
+        ("a.replay", "b.mac", "build b.mac", "a replay"),
+        ("vcs/main.asm", "b.xex", "run b.xex --frames 1", "source for the Atari 2600"),
+        ("vcs/main.asm", "b.asm", "build b.asm --machine coleco", "source for the Atari 2600"),
+        ("pdp1/main.mac", "b.z80", "build b.z80", "source for the PDP-1"),
+        ("a.col", "b.asm", "build b.asm", "a built program for the ColecoVision, not source"),
+        ("a.col", "b.xyz", "run b.xyz --frames 1", "`coleco`"),
+        ("a.col", "b.replay", "run a.col --input b.replay", "ColecoVision, not a replay"),
+        ("a.col", "b.names", "run a.col --frames 1 --symbols b.names", "ColecoVision, not a symbol file"),
+        ("a.sym", "b.replay", "run a.col --input b.replay", "a symbol file, not a replay"),
+        ("a.xex", "b.bios", "run a.col --frames 1 --firmware b.bios", "8192 bytes"),
+        ("a.xex", "b.bios", "run a.a26 --frames 1 --firmware b.bios", "has no firmware"),
+    ] {
+        desk.write(to, desk.read(from));
+        says(&desk, Some(2), line, &[to, cause]);
+    }
+}
+
+#[test]
+fn a_text_that_is_empty_or_cut_off_is_called_so() {
+    let desk = counter_project("");
+    for (name, text, line, cause) in [
+        ("a.asm", "", "build a.asm", "empty"),
+        ("a.z80", "\n", "build a.z80", "the file is empty"),
+        ("a.txt", "", "gen music a.txt", "empty"),
+        ("a.png", "", "gen tiles a.png", "empty"),
+        ("a.rom", "", "run a.rom --frames 1", "empty"),
+        ("q/beamrace.toml", "", "build q", "empty"),
+        ("a.replay", "", "run p --input a.replay", "empty"),
+        ("a.replay", "beamrace-replay 1\n5 le", "run p --input a.replay", "cut off"),
+        ("a.sym", "", "build p --symbols a.sym", "empty"),
+        ("a.sym", "beamrace-symbols 1\nlabel 01", "build p --symbols a.sym", "cut off"),
+    ] {
+        desk.write(name, text);
+        says(&desk, Some(2), line, &[name, cause]);
+    }
+    desk.write("a.png", b"\x89PNG\r\n\x1a\n\0\0");
+    says(&desk, Some(2), "gen tiles a.png", &["a.png", "cut off"]);
+}
+
+#[test]
+fn a_path_through_a_folder_that_is_yet_to_be_made_replaces_nothing_either() {
+    let desk = counter_project("");
+    let manifest = desk.text("p/beamrace.toml");
+    says(&desk, Some(2), "new pdp1 typo/../p", &["not empty"]);
+    says(&desk, Some(2), "profile p --html typo/../p/beamrace.toml", &["will not be replaced"]);
+    assert_eq!(desk.text("p/beamrace.toml"), manifest);
+}
+
+#[test]
+fn atari_bytes_that_wrap_round_the_largest_address_are_refused() {
+    let desk = Desk::new();
+    desk.write("a.asm", " processor 6502\n org $ffffffff\n nop\n nop\n");
+    says(&desk, Some(2), "build a.asm --machine atari8", &["a.asm", "run past $FFFF"]);
 }

@@ -35,12 +35,15 @@ impl Cartridge {
         let is_banked = size > PLAIN_SIZE;
         if is_banked && (!size.is_power_of_two() || size > MOST_BANKS * BANK) {
             return Err(Error(format!(
-                "a cartridge has up to 32K, or as a MegaCart 64K, 128K, 256K, 512K or 1M, and this has {size} bytes"
+                "a cartridge has up to 32K, or as a MegaCart 64K, 128K, 256K, 512K or 1M, and this has {size} bytes, \
+                 so it may be cut off"
             )));
         }
         if !is_cartridge(image) {
             let part = if is_banked { "the last 16K bank of a MegaCart" } else { "a ColecoVision cartridge" };
-            return Err(Error(format!("{part} begins with $55 $AA or $AA $55, and this does not")));
+            let hint =
+                if is_banked { ", so it may be cut off" } else { "; this may be a MegaCart that is cut off" };
+            return Err(Error(format!("{part} begins with $55 $AA or $AA $55, and this does not{hint}")));
         }
         Ok(Self { rom: image.into(), banks: if is_banked { [size - BANK, 0] } else { [0, BANK] } })
     }

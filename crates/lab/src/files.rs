@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use include_dir::Dir;
 use tempfile::NamedTempFile;
@@ -33,7 +33,15 @@ pub(crate) fn read_within(path: &Path, mebibytes: u64) -> Result<Vec<u8>> {
 }
 
 pub(crate) fn text(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() }
+}
+
+/// A mistake in a line of a file that programs write, and that so ends with a newline if it is whole.
+pub(crate) fn line_error(file: &str, text: &str, line: usize, cause: impl std::fmt::Display) -> Error {
+    let is_open = !text.ends_with('\n') && text.lines().count() == line;
+    let hint = if is_open { " (the file ends within this line, so it may be cut off)" } else { "" };
+    Error::new(format!("{file}:{line}: {cause}{hint}"))
 }
 
 pub(crate) fn failed<E: std::fmt::Display>(path: &Path) -> impl Fn(E) -> Error {
@@ -47,7 +55,20 @@ pub(crate) fn extension(path: &Path) -> String {
 
 /// Whether two paths lead to one file that exists.
 pub fn is_same(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+    let real = |path| destination(path).canonicalize();
+    real(one).is_ok_and(|one| real(other).is_ok_and(|other| one == other))
+}
+
+/// Where a path will lead once its folders are made: `new/../a` is `a`.
+pub(crate) fn destination(path: &Path) -> PathBuf {
+    path.components().fold(PathBuf::new(), |mut so_far, part| {
+        if part == Component::ParentDir && so_far.file_name().is_some() && !so_far.exists() {
+            so_far.pop();
+        } else {
+            so_far.push(part);
+        }
+        so_far
+    })
 }
 
 /// Replaces a file all at once, making its folder if need be.

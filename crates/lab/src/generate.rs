@@ -6,6 +6,7 @@ use beamrace_kit::{GENERATORS, Generated, Generator, Mistake};
 use beamrace_machine::did_you_mean;
 
 use crate::files::{self, Draft, Folder};
+use crate::machines::Identity;
 use crate::{Error, Result};
 
 pub fn generator_named(name: &str) -> Result<&'static Generator> {
@@ -69,13 +70,24 @@ fn run(
     let bytes = read(file)?;
     if files::extension(file) == "png" {
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-        return generator.generate_from_png(&stem, &bytes).map_err(files::failed(file));
+        return generator.generate_from_png(&stem, &bytes).map_err(|cause| match Identity::of(&bytes) {
+            Identity::Empty | Identity::Binary | Identity::Foreign(_) => Error::at(file.display(), cause),
+            found => Error::at(
+                file.display(),
+                format!("{}: it lacks the signature", found.instead_of("a PNG picture")),
+            ),
+        });
     }
     let beside = file.parent().unwrap_or(file);
     let mut picture = |name: &str| read(&beside.join(name)).map_err(|cause| cause.to_string());
-    generator
-        .generate_with(&files::text(&bytes), &mut picture)
-        .map_err(|mistakes| refusal(&file.to_string_lossy(), &mistakes))
+    generator.generate_with(&files::text(&bytes), &mut picture).map_err(|mistakes| {
+        let refusal = refusal(&file.to_string_lossy(), &mistakes);
+        match Identity::of(&bytes) {
+            // A word or two of a generator's own may pass for code.
+            Identity::Source(_) => refusal,
+            found => found.explain(refusal, file.display(), &format!("text for `{}`", generator.name)),
+        }
+    })
 }
 
 fn refusal(file: &str, mistakes: &[Mistake]) -> Error {

@@ -1,8 +1,9 @@
 //! `beamrace.toml`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use beamrace_kit::Generator;
+use beamrace_machine::closest;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
@@ -123,11 +124,22 @@ struct CheckTable {
 struct Reader<'a> {
     file: &'a str,
     text: &'a str,
+    newlines: Vec<usize>,
+}
+
+/// serde names an unknown key and then the known ones, each between backticks.
+fn refusal(file: &str, cause: &toml::de::Error) -> Error {
+    let guess = cause.message().strip_prefix("unknown field").and_then(|rest| {
+        let mut keys = rest.split('`').skip(1).step_by(2);
+        closest(keys.next()?, keys)
+    });
+    let hint = guess.map(|key| format!("; did you mean `{key}`?")).unwrap_or_default();
+    Error::at(file, format!("{}{hint}", cause.to_string().trim_end()))
 }
 
 impl Reader<'_> {
     fn written<T>(&self, spanned: Spanned<T>) -> Written<T> {
-        let line = self.text[..spanned.span().start].matches('\n').count() + 1;
+        let line = self.newlines.partition_point(|&at| at < spanned.span().start) + 1;
         Written::new(spanned.into_inner(), format!("{}:{line}", self.file))
     }
 
@@ -151,11 +163,11 @@ impl Reader<'_> {
     }
 
     fn steps(&self, tables: Vec<StepTable>) -> Result<Vec<Step>> {
-        let mut steps: Vec<Step> = Vec::new();
+        let (mut steps, mut made) = (Vec::new(), BTreeSet::new());
         for StepTable { kind, from, to } in tables {
             let kind = self.written(kind);
             let generator = generator_named(&kind.value).map_err(|cause| kind.error(cause))?;
-            if steps.iter().any(|step| step.to == *to.get_ref()) {
+            if !made.insert(to.get_ref().clone()) {
                 return Err(self.written(to).error("an earlier step makes this file"));
             }
             steps.push(Step { generator, from, to: self.file_name("to", to)? });
@@ -186,9 +198,8 @@ impl Manifest {
     }
 
     pub(crate) fn parse(file: &str, text: &str) -> Result<Self> {
-        let document: Document =
-            toml::from_str(text).map_err(|cause| Error::at(file, cause.to_string().trim_end()))?;
-        let reader = Reader { file, text };
+        let document: Document = toml::from_str(text).map_err(|cause| refusal(file, &cause))?;
+        let reader = Reader { file, text, newlines: text.match_indices('\n').map(|(at, _)| at).collect() };
         let name = reader.file_name("name", document.name)?;
         let machine = reader.written(document.machine);
         let system = System::named(&machine.value).map_err(|cause| machine.error(cause))?;

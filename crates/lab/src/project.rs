@@ -11,9 +11,9 @@ use include_dir::Dir;
 use crate::files::{self, Folder};
 use crate::generate::generate_in;
 use crate::includes::{Includes, Supplied};
-use crate::machines::SHARED_SOURCE_EXTENSIONS;
+use crate::machines::{Identity, SHARED_SOURCE_EXTENSIONS};
 use crate::manifest::{self, Code, Manifest};
-use crate::{Blurb, Error, Messages, Program, Result, System, symbol_file};
+use crate::{Blurb, Error, Messages, Program, Result, Session, Setup, System, symbol_file};
 
 /// Where a project's built files go.
 pub(crate) const BUILD_FOLDER: &str = "build";
@@ -41,6 +41,8 @@ pub struct Project {
     pub(crate) folder: Folder,
     manifest: Manifest,
     has_manifest_file: bool,
+    /// Whether `--machine` chose the machine, whatever the file says.
+    is_told: bool,
     /// Where the last build looked for included files, whether or not it succeeded.
     included: Arc<Mutex<Vec<PathBuf>>>,
 }
@@ -75,9 +77,14 @@ impl Project {
     }
 
     fn with_manifest(folder: Folder) -> Result<Self> {
+        let (file, bytes) = (folder.shown(manifest::FILE_NAME), folder.read(manifest::FILE_NAME)?);
         let manifest =
-            Manifest::parse(&folder.shown(manifest::FILE_NAME), &folder.read_text(manifest::FILE_NAME)?)?;
-        Ok(Self { folder, manifest, has_manifest_file: true, included: Arc::default() })
+            Manifest::parse(&file, &files::text(&bytes)).map_err(|refusal| match Identity::of(&bytes) {
+                // A word or two of a game's description may pass for code.
+                Identity::Source(_) => refusal,
+                found => found.explain(refusal, &file, "a manifest"),
+            })?;
+        Ok(Self { folder, manifest, has_manifest_file: true, is_told: false, included: Arc::default() })
     }
 
     fn single_file(path: &Path, system: Option<System>) -> Result<Self> {
@@ -88,14 +95,11 @@ impl Project {
         if file_name == manifest::FILE_NAME {
             return Self::with_manifest(folder);
         }
-        let system = system
-            .map_or_else(|| System::of_contents(path), |system| Ok(Some(system)))?
-            .ok_or_else(|| {
-                Error::at(
-                    path.display(),
-                    "its extension does not tell which machine it is for; say so with `--machine`",
-                )
-            })?;
+        let is_told = system.is_some();
+        let Some(system) = system.map_or_else(|| System::of_contents(path), |system| Ok(Some(system)))?
+        else {
+            return Err(Error::at(path.display(), why_unknown(path)?));
+        };
         let toolchain = system.toolchain();
         let extension = files::extension(path);
         let is_source = toolchain
@@ -110,6 +114,7 @@ impl Project {
             folder,
             manifest: Manifest::implied(&name, system, code),
             has_manifest_file: false,
+            is_told,
             included: Arc::default(),
         })
     }
@@ -178,12 +183,10 @@ impl Project {
             Code::Image(name) => self.load(name, options)?,
         };
         if let Some(name) = &self.manifest.symbols {
-            program
-                .debug_info
-                .merge(symbol_file::read(&self.folder.shown(name), &self.folder.read_text(name)?)?);
+            program.debug_info.merge(symbol_file::load(&self.folder.shown(name), &self.folder.read(name)?)?);
         }
         if let Some(path) = &options.symbols {
-            program.debug_info.merge(symbol_file::read(&path.to_string_lossy(), &files::read_text(path)?)?);
+            program.debug_info.merge(symbol_file::load(&path.to_string_lossy(), &files::read(path)?)?);
         }
         Ok(Arc::new(program))
     }
@@ -213,8 +216,12 @@ impl Project {
         let toolchain = self.system().toolchain();
         let mut assembly = (toolchain.assemble)(&mut sources, &spans, &defines, &mut includes);
         *self.included.lock().unwrap_or_else(PoisonError::into_inner) = includes.tried;
-        let messages = Messages { sources, diagnostics: std::mem::take(&mut assembly.diagnostics) };
-        if messages.count(Severity::Error) > 0 {
+        let mut messages = Messages { sources, diagnostics: std::mem::take(&mut assembly.diagnostics) };
+        let has_failed = messages.count(Severity::Error) > 0;
+        if has_failed || self.is_told {
+            self.doubt_source(&names[0], &mut messages)?;
+        }
+        if has_failed {
             return Err(Error::Assembly(Box::new(messages)));
         }
         let (origin, image_name) =
@@ -230,6 +237,23 @@ impl Project {
             warnings: messages,
             supplied: includes.supplied,
         })
+    }
+
+    /// Says so if a source is something else. The assembler's view of a binary file is of no use, so that is an error.
+    fn doubt_source(&self, name: &str, messages: &mut Messages) -> Result<()> {
+        let Ok(bytes) = self.folder.read(name) else { return Ok(()) };
+        let (file, found) = (self.folder.shown(name), Identity::of(&bytes));
+        let said = found.instead_of(&format!("source for the {}", self.system().description().title));
+        if found.is_binary() && messages.count(Severity::Error) > 0 {
+            return Err(Error::at(file, said));
+        }
+        // A project's first source may have too little code to be told by.
+        let is_own =
+            matches!(found, Identity::Source(system) if system == self.system() || self.has_manifest_file);
+        if !is_own && found != Identity::Text && !found.is_binary() {
+            messages.diagnostics.warn_of_file(&mut messages.sources, &file, "wrong-file", said);
+        }
+        Ok(())
     }
 
     /// Runs the generators.
@@ -268,14 +292,41 @@ impl Project {
             }
             _ => DebugInfo::default(),
         };
-        Ok(Program {
+        let image = Arc::<[u8]>::from(image);
+        let bare = || Program {
             manifest: self.manifest.clone(),
-            origin,
-            image: image.into(),
-            debug_info,
+            origin: origin.clone(),
+            image: image.clone(),
+            debug_info: DebugInfo::default(),
             assembly: None,
             warnings: Messages::default(),
             supplied: Vec::new(),
-        })
+        };
+        let mut warnings = Messages::default();
+        // An image that its machine refuses gets an error then, and needs no warning now.
+        if let Some((code, doubt)) = self.system().doubt(&image)
+            && Session::power_on(Arc::new(bare()), &Setup::default()).is_ok()
+        {
+            warnings.diagnostics.warn_of_file(&mut warnings.sources, &origin, code, doubt);
+        }
+        Ok(Program { debug_info, warnings, ..bare() })
     }
+}
+
+/// Of a file whose machine cannot be told.
+fn why_unknown(path: &Path) -> Result<String> {
+    let is_named_as_source = SHARED_SOURCE_EXTENSIONS.contains(&files::extension(path).as_str());
+    let advice = "its extension does not tell which machine it is for; say so with `--machine`";
+    Ok(match Identity::of(&files::read(path)?) {
+        found if found.is_binary() && is_named_as_source => found.instead_of("source"),
+        Identity::Image(system) => {
+            let machine = system.description();
+            format!(
+                "{advice}. It looks like a built program for the {}, which is `{}`",
+                machine.title, machine.name
+            )
+        }
+        Identity::Binary | Identity::Source(_) | Identity::Text => advice.into(),
+        found => found.instead_of("a program"),
+    })
 }

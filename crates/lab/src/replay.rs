@@ -5,10 +5,11 @@ use std::path::Path;
 
 use beamrace_machine::{Controls, Description, did_you_mean};
 
+use crate::machines::Identity;
 use crate::manifest::Written;
 use crate::{Error, Program, Result, files};
 
-const MAGIC: &str = "beamrace-replay";
+pub(crate) const MAGIC: &str = "beamrace-replay";
 const VERSION: &str = "1";
 const KEYWORDS: [&str; 8] = ["machine", "program", "seed", "set", "frames", "pause", "assert", "poke"];
 
@@ -39,11 +40,15 @@ pub struct Replay {
 
 impl Replay {
     pub fn load(path: &Path, machine: &Description) -> Result<Self> {
-        Self::parse(
-            &path.to_string_lossy(),
-            &files::text(&files::read_within(path, files::REPLAY_LIMIT)?),
-            machine,
-        )
+        let (file, bytes) = (path.to_string_lossy(), files::read_within(path, files::REPLAY_LIMIT)?);
+        let text = files::text(&bytes);
+        Self::parse(&file, &text, machine).map_err(|refusal| {
+            if text.contains(MAGIC) {
+                refusal
+            } else {
+                Identity::of(&bytes).explain(refusal, &file, "a replay")
+            }
+        })
     }
 
     pub fn parse(file: &str, text: &str, machine: &Description) -> Result<Self> {
@@ -53,6 +58,9 @@ impl Replay {
         let refuse = |cause: String| Err(Error::at(format!("{file}:{number}"), cause));
         match split_word(first) {
             (MAGIC, VERSION) => {}
+            (start, "") if !text.is_empty() && text == start && MAGIC.starts_with(start) => {
+                return refuse("the replay is cut off in its first line".into());
+            }
             (MAGIC, other) => {
                 return refuse(format!("this beamrace reads replays of version {VERSION}, not `{other}`"));
             }
@@ -61,7 +69,8 @@ impl Replay {
         let mut replay = Self::default();
         for (line, number) in lines {
             let place = || format!("{file}:{number}");
-            replay.read_line(line, place, machine).map_err(|cause| Error::at(place(), cause))?;
+            let refusal = |cause| files::line_error(file, text, number as usize, cause);
+            replay.read_line(line, place, machine).map_err(refusal)?;
         }
         replay.pokes.sort_by_key(|poke| poke.frame);
         Ok(replay)

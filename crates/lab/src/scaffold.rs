@@ -1,7 +1,7 @@
 //! Starting a project from a template or a bundled game.
 
-use std::fs;
 use std::path::Path;
+use std::{fs, io};
 
 use beamrace_machine::did_you_mean;
 use include_dir::{Dir, DirEntry};
@@ -22,14 +22,21 @@ pub fn scaffold(kind: &str, folder: &Path, games: &[Bundle]) -> Result<()> {
             names.join(", ")
         )));
     };
-    if folder.exists() {
-        let mut entries = fs::read_dir(folder).map_err(files::failed(folder))?.flatten();
-        if entries.any(|entry| entry.file_name() != ".git") {
-            return Err(Error::at(folder.display(), "this folder is not empty, so nothing was written"));
-        }
+    let (place, failed) =
+        (Path::new(".").join(files::destination(folder)), files::failed::<io::Error>(folder));
+    let entries =
+        |folder| fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>).map_err(&failed);
+    if !place.exists() {
+        fs::create_dir_all(&place).map_err(&failed)?;
+    } else if entries(&*place)?.iter().any(|entry| entry.file_name() != ".git") {
+        return Err(Error::at(folder.display(), "this folder is not empty, so nothing was written"));
     }
-    copy(choice.files, folder, &project_name(folder))?;
-    files::write(&folder.join(".gitignore"), format!("/{BUILD_FOLDER}\n"))
+    // Half a project would be in the way of another try, so all of it is written before any is put in place.
+    let stage = tempfile::tempdir_in(&place).map_err(&failed)?;
+    copy(choice.files, stage.path(), &project_name(&place))?;
+    files::write(&stage.path().join(".gitignore"), format!("/{BUILD_FOLDER}\n"))?;
+    let publish = |entry: &fs::DirEntry| fs::rename(entry.path(), place.join(entry.file_name()));
+    entries(stage.path())?.iter().try_for_each(publish).map_err(&failed)
 }
 
 /// The folder's name, made fit for the built files.

@@ -25,6 +25,8 @@ pub struct Setup {
     pub medium: Option<Arc<[u8]>>,
     /// A ROM to use in place of our own.
     pub firmware: Option<Arc<[u8]>>,
+    /// The file to name if that ROM is refused.
+    pub firmware_name: Option<String>,
 }
 
 impl Setup {
@@ -66,14 +68,20 @@ impl Session {
     pub fn power_on(program: Arc<Program>, setup: &Setup) -> Result<Self> {
         let seed = setup.seed.or(setup.replay.seed).unwrap_or_default();
         let (toolchain, settings) = (program.manifest.system.toolchain(), &setup.settings_for(&program));
-        let power =
-            PowerOn { seed, settings, medium: setup.medium.as_ref(), firmware: setup.firmware.as_deref() };
-        let unwanted = [
-            (power.medium.is_some() && !toolchain.has_reader, "tape reader"),
-            (power.firmware.is_some() && !toolchain.has_firmware, "firmware"),
-        ];
-        if let Some((_, part)) = unwanted.iter().find(|(is_unwanted, _)| *is_unwanted) {
-            return Err(Error::new(format!("the {} has no {part}", program.description().title)));
+        let firmware_name = setup.firmware_name.as_deref().unwrap_or("the firmware");
+        let power = PowerOn {
+            seed,
+            settings,
+            medium: setup.medium.as_ref(),
+            firmware: setup.firmware.as_deref(),
+            firmware_name,
+        };
+        let lacks = |part| format!("the {} has no {part}", program.description().title);
+        if power.medium.is_some() && !toolchain.has_reader {
+            return Err(Error::new(lacks("tape reader")));
+        }
+        if power.firmware.is_some() && !toolchain.has_firmware {
+            return Err(Error::at(firmware_name, lacks("firmware")));
         }
         let machine = (toolchain.power_on)(&program, &power)?;
         let mut session = Self { program, machine, frame: 0, in_mid_frame: false, is_noisy: seed != 0 };

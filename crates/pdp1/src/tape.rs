@@ -46,7 +46,9 @@ const LOADER: [u32; 21] = [
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum TapeError {
-    #[error("the tape is blank: no frame has the eighth hole that marks a binary word")]
+    #[error(
+        "the tape is blank, or cut off in its leader: no frame has the eighth hole that marks a binary word"
+    )]
     Blank,
     #[error(
         "this is not a PDP-1 tape: the word ending at byte {at} is {word:06o}, where `dio` or `jmp` belongs"

@@ -10,17 +10,27 @@ const HEADER: usize = 16;
 
 pub(super) fn read_car(file: &[u8]) -> Result<Vec<u8>, Error> {
     let (header, rom) =
-        file.split_at_checked(HEADER).ok_or_else(|| Error("this cartridge's header is cut short".into()))?;
+        file.split_at_checked(HEADER).ok_or_else(|| Error("this cartridge's header is cut off".into()))?;
     let kind = u32::from_be_bytes([header[4], header[5], header[6], header[7]]);
     match SIZES.get((kind as usize).wrapping_sub(1)) {
         Some(&size) if size == rom.len() => Ok(rom.into()),
         Some(size) => {
-            Err(Error(format!("a cartridge of type {kind} has {size} bytes, and this has {}", rom.len())))
+            let hint = if rom.len() < *size { ", so it is cut off" } else { "" };
+            Err(Error(format!(
+                "a cartridge of type {kind} has {size} bytes, and this has {}{hint}",
+                rom.len()
+            )))
         }
         None => {
             Err(Error(format!("cartridges of type {kind} are not supported, only plain 8K and 16K ones")))
         }
     }
+}
+
+/// Whether a bare ROM ends as the operating system expects: a zero, flags, and a vector into the slot.
+pub(super) fn has_trailer(rom: &[u8]) -> bool {
+    const FLAGS: u8 = 0x85;
+    SIZES.contains(&rom.len()) && matches!(rom, [.., 0, flags, _, 0x80..0xc0] if flags & !FLAGS == 0)
 }
 
 /// The smallest ROM that holds the segments.

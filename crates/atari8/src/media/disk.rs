@@ -19,13 +19,16 @@ pub struct Disk {
 
 impl Disk {
     pub(super) fn read(file: &[u8]) -> Result<Self, Error> {
+        if file.len() < HEADER {
+            return Err(Error("this disk's header is cut off".into()));
+        }
         let (Some(sector_size @ (128 | 256)), Some(bytes)) =
             (word(file, 4).map(usize::from), file.get(HEADER..))
         else {
             return Err(Error("this disk's header does not give sectors of 128 or 256 bytes".into()));
         };
         if bytes.len() < SMALL {
-            return Err(Error("this disk has no sector".into()));
+            return Err(Error("this disk has no sector, so it is cut off".into()));
         }
         // Of the double-density images that leave room for three whole sectors, some still pack them.
         let has_room = bytes.len().is_multiple_of(sector_size);
@@ -47,6 +50,12 @@ impl Disk {
         };
         self.bytes.get(start..start + length)
     }
+}
+
+/// How many more bytes the header promises than there are.
+pub(super) fn missing_bytes(file: &[u8]) -> usize {
+    let [_, _, low, middle, _, _, high, ..] = *file else { return 0 };
+    (HEADER + 16 * u32::from_le_bytes([low, middle, high, 0]) as usize).saturating_sub(file.len())
 }
 
 /// A single-density disk, or a longer one if need be, that boots `loader`, which then reads the segments.

@@ -23,18 +23,25 @@ impl Segment {
 
 /// A last segment that is cut short, or padding after it, is let pass, as DOS lets it.
 pub fn read_executable(file: &[u8]) -> Result<Vec<Segment>, Error> {
-    let (mut segments, mut at) = (Vec::new(), 0);
+    read(file).map(|(segments, _)| segments)
+}
+
+/// Also gives how many bytes the last segment lacks.
+pub(super) fn read(file: &[u8]) -> Result<(Vec<Segment>, usize), Error> {
+    let (mut segments, mut at, mut missing) = (Vec::new(), 0, 0);
     while let (Some(first), Some(last)) = (word(file, at), word(file, at + 2)) {
         let rest = &file[at + 4..];
         if first == MARK {
             at += 2;
-        } else if rest.is_empty()
-            || !segments.is_empty() && first == last && file[at..].iter().all(|&byte| byte == file[at])
-        {
+        } else if !segments.is_empty() && first == last && file[at..].iter().all(|&byte| byte == file[at]) {
+            break;
+        } else if rest.is_empty() {
+            missing = (usize::from(last) + 1).saturating_sub(first.into());
             break;
         } else if let Some(length) = last.checked_sub(first) {
             let bytes = rest[..rest.len().min(usize::from(length) + 1)].to_vec();
             at += 4 + bytes.len();
+            missing = usize::from(length) + 1 - bytes.len();
             segments.push(Segment { address: first, bytes });
         } else {
             return Err(Error(format!(
@@ -42,7 +49,11 @@ pub fn read_executable(file: &[u8]) -> Result<Vec<Segment>, Error> {
             )));
         }
     }
-    if segments.is_empty() { Err(Error("this executable has no segment".into())) } else { Ok(segments) }
+    if segments.is_empty() {
+        Err(Error("this executable has no segment, so it is cut off".into()))
+    } else {
+        Ok((segments, missing))
+    }
 }
 
 /// Unless a segment says where to start, that is the first byte outside page 2.

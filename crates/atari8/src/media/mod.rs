@@ -36,10 +36,35 @@ impl Medium {
             [0x96, 0x02, ..] => Disk::read(file).map(Self::Disk),
             [b'F', b'U', b'J', b'I', ..] => tape::read(file).map(Self::Tape),
             _ => Err(Error(format!(
-                "these {} bytes are no executable (XEX), disk (ATR), tape (CAS) or 8K or 16K cartridge",
-                file.len()
+                "these {} bytes are no executable (XEX), disk (ATR), tape (CAS) or 8K or 16K cartridge{}",
+                file.len(),
+                if may_be_bare_rom || file.len() < 4 { ", so they may be cut off" } else { "" }
             ))),
         }
+    }
+}
+
+/// Whether a file bears the marks of one of these formats, which another machine's would hardly do by chance.
+pub fn has_marks(file: &[u8]) -> bool {
+    let starts_itself = |segment: &Segment| segment.covers(RUNAD) || segment.covers(INITAD);
+    match file {
+        [b'C', b'A', b'R', b'T', ..] | [b'F', b'U', b'J', b'I', ..] => true,
+        [0x96, 0x02, ..] => matches!(word(file, 4), Some(128 | 256)),
+        _ if cartridge::has_trailer(file) => true,
+        [0xff, 0xff, ..] => {
+            executable::read(file).is_ok_and(|(all, missing)| missing == 0 && all.iter().any(starts_itself))
+        }
+        _ => false,
+    }
+}
+
+/// How many bytes an executable or a disk lacks at its end, by its own headers. It loads all the same.
+pub fn missing_bytes(file: &[u8]) -> usize {
+    match file {
+        _ if cartridge::has_trailer(file) => 0,
+        [0xff, 0xff, ..] => executable::read(file).map_or(0, |(_, missing)| missing),
+        [0x96, 0x02, ..] => disk::missing_bytes(file),
+        _ => 0,
     }
 }
 

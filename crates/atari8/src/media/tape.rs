@@ -37,7 +37,11 @@ pub(super) fn read(file: &[u8]) -> Result<Vec<Record>, Error> {
         }
         at += 8 + bytes.len();
     }
-    if records.is_empty() { Err(Error("this tape has no record of bytes".into())) } else { Ok(records) }
+    if records.is_empty() {
+        Err(Error("this tape has no record of bytes, so it may be cut off".into()))
+    } else {
+        Ok(records)
+    }
 }
 
 /// A tape that boots `loader`, which then reads the segments.

@@ -7,8 +7,8 @@ use beamrace_asm::{Assembly, SymbolKind, dasm_dialect};
 use beamrace_atari8::media::{self, Medium, Segment};
 use beamrace_atari8::{Atari8, FIRMWARE_SOURCE, Firmware, Settings};
 
-use super::{Emulator, PowerOn, firmware};
-use crate::{Error, Program, Result, files};
+use super::{Emulator, PowerOn, firmware, refusal};
+use crate::{Program, Result, files};
 
 pub(super) const IMAGE_EXTENSIONS: &[&str] = &["xex", "com", "obx", "atr", "cas", "car", "rom"];
 /// RUNAD and INITAD.
@@ -31,7 +31,7 @@ fn segments(assembly: &Assembly) -> Result<Vec<Segment>, String> {
     if assembly.image.starts_with(&[0xff, 0xff]) && !is_cartridge(assembly) {
         return media::read_executable(&assembly.image).map_err(|cause| cause.to_string());
     }
-    let runs = assembly.words.chunk_by(|(before, _), (after, _)| before + 1 == *after);
+    let runs = assembly.words.chunk_by(|(before, _), (after, _)| before.checked_add(1) == Some(*after));
     let segments = runs.map(|run| match (u16::try_from(run[0].0), u16::try_from(run[run.len() - 1].0)) {
         (Ok(address), Ok(_)) => {
             Ok(Segment { address, bytes: run.iter().map(|&(_, byte)| byte as u8).collect() })
@@ -50,6 +50,12 @@ fn is_cartridge(assembly: &Assembly) -> bool {
 
 pub(super) fn usual_extension(assembly: &Assembly) -> &'static str {
     if is_cartridge(assembly) { "car" } else { "xex" }
+}
+
+pub(super) fn shortfall(image: &[u8]) -> Option<String> {
+    let missing = media::missing_bytes(image);
+    (missing > 0)
+        .then(|| format!("it has {} bytes, and its headers call for {}", image.len(), image.len() + missing))
 }
 
 pub(super) fn write_image(assembly: &Assembly, file_name: &str) -> Result<Vec<u8>, String> {
@@ -76,8 +82,7 @@ pub(super) fn power_on(program: &Program, power: &PowerOn) -> Result<Emulator> {
     power.apply(|name, value| settings.set(name, value))?;
     let may_be_bare_rom =
         ["rom", "bin", "car"].contains(&files::extension(Path::new(&program.origin)).as_str());
-    let medium =
-        Medium::read(&program.image, may_be_bare_rom).map_err(|cause| Error::at(&program.origin, cause))?;
+    let medium = Medium::read(&program.image, may_be_bare_rom).map_err(|cause| refusal(program, cause))?;
     let firmware = power.own_firmware(Firmware::whole)?.unwrap_or_else(|| OUR_FIRMWARE.clone());
     Ok(Emulator::Atari8(Box::new(Atari8::load(medium, firmware, &settings))))
 }

@@ -3,6 +3,7 @@
 mod atari8;
 mod coleco;
 mod firmware;
+mod identity;
 mod pdp1;
 mod vcs;
 
@@ -20,6 +21,7 @@ use beamrace_pdp1::Pdp1;
 use beamrace_vcs::Vcs;
 use include_dir::Dir;
 
+pub(crate) use self::identity::Identity;
 use crate::manifest::Written;
 use crate::{Error, Program, Result, files};
 
@@ -54,6 +56,11 @@ pub(crate) struct Toolchain {
     /// Whether a source or an image is for this machine, where its extension leaves that open.
     is_source: fn(&str) -> bool,
     is_image: fn(&[u8]) -> bool,
+    /// The same with no name to go by, which takes more evidence.
+    has_source_marks: fn(&str) -> bool,
+    has_image_marks: fn(&[u8]) -> bool,
+    /// How an image that loads all the same shows that it is cut off.
+    shortfall: fn(&[u8]) -> Option<String>,
     /// The bytes of an image with this file name, or why there is no such format.
     pub(crate) write_image: fn(&Assembly, &str) -> Result<Vec<u8>, String>,
     pub(crate) power_on: fn(&Program, &PowerOn) -> Result<Emulator>,
@@ -65,6 +72,7 @@ pub(crate) struct PowerOn<'a> {
     /// A second tape, for the program to read.
     pub(crate) medium: Option<&'a Arc<[u8]>>,
     pub(crate) firmware: Option<&'a [u8]>,
+    pub(crate) firmware_name: &'a str,
 }
 
 impl PowerOn<'_> {
@@ -75,8 +83,20 @@ impl PowerOn<'_> {
 
     /// The user's ROM as a machine reads it, if one was given.
     fn own_firmware<F, E: Display>(&self, read: fn(&[u8]) -> Result<F, E>) -> Result<Option<F>> {
-        self.firmware.map(read).transpose().map_err(|cause| Error::at("the file of --firmware", cause))
+        let Some(rom) = self.firmware else { return Ok(None) };
+        read(rom).map(Some).map_err(|cause| match Identity::of(rom) {
+            Identity::Binary => {
+                Error::at(self.firmware_name, format!("{cause}, so it is cut off or is some other ROM"))
+            }
+            found => Error::at(self.firmware_name, format!("{}; {cause}", found.instead_of("firmware"))),
+        })
     }
+}
+
+/// A machine's refusal of an image, unless the file is plainly something else. Then that is said in its place.
+fn refusal(program: &Program, cause: impl Display) -> Error {
+    let misfit = program.assembly.is_none().then(|| program.manifest.system.misfit(&program.image));
+    Error::at(&program.origin, misfit.flatten().unwrap_or_else(|| cause.to_string()))
 }
 
 /// Any machine. It is an enum and not a trait object so that running stays generic over the observer.
@@ -112,6 +132,9 @@ static PDP1: Toolchain = Toolchain {
     assemble: |sources, files, defines, _| macro_dialect::assemble(sources, files, defines),
     is_source: |_| false,
     is_image: |bytes| beamrace_pdp1::tape::words(bytes).is_ok(),
+    has_source_marks: pdp1::has_source_marks,
+    has_image_marks: pdp1::has_image_marks,
+    shortfall: |_| None,
     write_image: pdp1::write_image,
     power_on: pdp1::power_on,
 };
@@ -130,6 +153,9 @@ static VCS: Toolchain = Toolchain {
             && !(ATARI8.is_source)(text)
     },
     is_image: |bytes| beamrace_vcs::is_cartridge_sized(bytes.len()) && !(COLECO.is_image)(bytes),
+    has_source_marks: |text| has_line(text, "include", "vcs.h"),
+    has_image_marks: vcs::has_image_marks,
+    shortfall: vcs::shortfall,
     write_image: vcs::write_image,
     power_on: vcs::power_on,
 };
@@ -145,6 +171,9 @@ static ATARI8: Toolchain = Toolchain {
     assemble: dasm_dialect::assemble,
     is_source: |text| has_line(text, "include", "atari.h"),
     is_image: |bytes| !(COLECO.is_image)(bytes),
+    has_source_marks: |text| has_line(text, "include", "atari.h"),
+    has_image_marks: beamrace_atari8::media::has_marks,
+    shortfall: atari8::shortfall,
     write_image: atari8::write_image,
     power_on: atari8::power_on,
 };
@@ -160,6 +189,9 @@ static COLECO: Toolchain = Toolchain {
     assemble: z80_dialect::assemble,
     is_source: z80_dialect::is_for_coleco,
     is_image: beamrace_coleco::is_cartridge,
+    has_source_marks: z80_dialect::is_for_coleco,
+    has_image_marks: beamrace_coleco::is_cartridge,
+    shortfall: coleco::shortfall,
     write_image: coleco::write_image,
     power_on: coleco::power_on,
 };
@@ -167,8 +199,10 @@ static COLECO: Toolchain = Toolchain {
 /// Whether a source in DASM's dialect has this directive with this operand.
 fn has_line(text: &str, directive: &str, operand: &str) -> bool {
     text.lines().any(|line| {
-        let words = line.split_whitespace().map(|word| word.trim_matches(['.', '"']).to_lowercase());
-        words.take(2).eq([directive, operand])
+        let mut words = line.split_whitespace().map(|word| word.trim_matches(['.', '"']));
+        [directive, operand]
+            .iter()
+            .all(|wanted| words.next().is_some_and(|it| it.eq_ignore_ascii_case(wanted)))
     })
 }
 

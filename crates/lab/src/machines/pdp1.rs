@@ -3,9 +3,20 @@
 use beamrace_asm::Assembly;
 use beamrace_pdp1::{Pdp1, Settings, tape};
 
-use super::{Emulator, PowerOn};
+use super::{Emulator, PowerOn, refusal};
 use crate::check::WHOLE_FRAME;
 use crate::{Error, Program, Result};
+
+/// One file in a thousand reads as a tape of a word or two by chance.
+const LEAST_WORDS: usize = 3;
+
+pub(super) fn has_source_marks(text: &str) -> bool {
+    ["lac", "dac"].iter().all(|wanted| text.split_whitespace().any(|word| word == *wanted))
+}
+
+pub(super) fn has_image_marks(bytes: &[u8]) -> bool {
+    tape::words(bytes).is_ok_and(|words| words.len() >= LEAST_WORDS)
+}
 
 pub(super) fn write_image(assembly: &Assembly, file_name: &str) -> Result<Vec<u8>, String> {
     let Assembly { words, start, .. } = assembly;
@@ -45,7 +56,7 @@ pub(super) fn power_on(program: &Program, power: &PowerOn) -> Result<Emulator> {
     }
     settings.validate().map_err(Error::new)?;
     let mut machine =
-        Pdp1::load(program.image.clone(), &settings).map_err(|cause| Error::at(&program.origin, cause))?;
+        Pdp1::load(program.image.clone(), &settings).map_err(|cause| refusal(program, cause))?;
     if let Some(tape) = power.medium {
         machine.mount(tape.clone());
     }

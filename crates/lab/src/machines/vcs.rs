@@ -5,14 +5,29 @@ use std::path::Path;
 use beamrace_asm::Assembly;
 use beamrace_vcs::{Scheme, Settings, Vcs};
 
-use super::{Emulator, PowerOn};
-use crate::{Error, Program, Result, files};
+use super::{Emulator, PowerOn, refusal};
+use crate::{Program, Result, files};
 
 /// After the first two, each names the scheme, as it does for Stella.
 pub(super) const IMAGE_EXTENSIONS: &[&str] = &[
     "a26", "bin", "2k", "2ks", "4k", "4ks", "f8", "f8s", "f6", "f6s", "f4", "f4s", "fa", "e0", "e7", "3f",
     "3e", "cv",
 ];
+
+/// It has a cartridge's size, and stores to WSYNC as every kernel does.
+pub(super) fn has_image_marks(image: &[u8]) -> bool {
+    let stores = image.windows(2).filter(|pair| matches!(pair, [0x84..=0x86, 0x02 | 0x42])).count();
+    // Any other bytes have six such pairs in 64K.
+    beamrace_vcs::is_cartridge_sized(image.len()) && stores > image.len() >> 12
+}
+
+/// Half of a cartridge with no banks still has a cartridge's size.
+pub(super) fn shortfall(image: &[u8]) -> Option<String> {
+    let [.., low, high, _, _] = *image else { return None };
+    let start = u16::from_le_bytes([low, high]);
+    (image.len().is_power_of_two() && image.len() <= 0x1000 && start & 0x1000 == 0)
+        .then(|| format!("its reset vector, ${start:04X}, is outside the cartridge"))
+}
 
 pub(super) fn write_image(assembly: &Assembly, file_name: &str) -> Result<Vec<u8>, String> {
     let extension = files::extension(Path::new(file_name));
@@ -32,6 +47,6 @@ pub(super) fn power_on(program: &Program, power: &PowerOn) -> Result<Emulator> {
     settings.seed = power.seed;
     settings.scheme = Scheme::named(&files::extension(Path::new(&program.origin)));
     power.apply(|name, value| settings.set(name, value))?;
-    let machine = Vcs::load(&program.image, &settings).map_err(|cause| Error::at(&program.origin, cause))?;
+    let machine = Vcs::load(&program.image, &settings).map_err(|cause| refusal(program, cause))?;
     Ok(Emulator::Vcs(Box::new(machine)))
 }

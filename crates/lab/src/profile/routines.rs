@@ -3,7 +3,7 @@
 //! A routine is what a call or an interrupt enters. Code that no call of the program's own leads to, as a main loop
 //! or a handler that the firmware jumps to, is divided at its labels.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::meter::Call;
 use crate::coverage::ByLocation;
@@ -40,6 +40,8 @@ pub(super) struct Chain {
 pub(super) struct Routines {
     pub(super) all: Vec<Routine>,
     numbers: HashMap<Key, u32>,
+    /// A label and a call may give one place by two mirrors.
+    by_place: BTreeMap<(Place, String), u32>,
     /// The label before each location, once that has been looked up.
     labels: ByLocation<Option<Key>>,
 }
@@ -109,14 +111,13 @@ impl Routines {
             Key::Unnamed { is_in_handler: true } => ("(handlers)".into(), None),
             Key::Firmware => ("(firmware)".into(), None),
         };
-        // A label and a call may give one place by two mirrors.
-        let same =
-            self.all.iter().position(|known| known.name == name && known.place == place && place.is_some());
-        let number = same.unwrap_or_else(|| {
+        let next = self.all.len() as u32;
+        let number =
+            place.clone().map_or(next, |it| *self.by_place.entry((it, name.clone())).or_insert(next));
+        if number == next {
             self.all.push(Routine { name, place });
-            self.all.len() - 1
-        });
-        self.numbers.insert(key, number as u32);
-        number as u32
+        }
+        self.numbers.insert(key, number);
+        number
     }
 }

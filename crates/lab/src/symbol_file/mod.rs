@@ -7,16 +7,25 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
+use std::fmt::{self, Write};
+
 use beamrace_asm::{DebugInfo, Extent, Place, Symbol, SymbolKind};
 use beamrace_machine::Description;
 
-use crate::{Error, Result};
+use crate::machines::Identity;
+use crate::{Error, Result, files};
 
-const HEADER: &str = "beamrace-symbols 1";
+pub(crate) const HEADER: &str = "beamrace-symbols 1";
 const KINDS: [(SymbolKind, &str); 3] =
     [(SymbolKind::Label, "label"), (SymbolKind::Variable, "variable"), (SymbolKind::Constant, "constant")];
 /// Before the kind of a local symbol.
 const LOCAL: &str = "local-";
+/// The most of a file's name that is kept, where many lines get a copy of one.
+const NAME_LENGTH: usize = 260;
+
+fn short_name(file: &str) -> String {
+    file[..file.floor_char_boundary(NAME_LENGTH)].into()
+}
 
 fn program_line(image_hash: u32) -> String {
     format!("program {image_hash:08x}")
@@ -24,30 +33,52 @@ fn program_line(image_hash: u32) -> String {
 
 /// An address may be followed by `@` and its offset in the image.
 pub(crate) fn write(debug_info: &DebugInfo, image_hash: u32, machine: &Description) -> String {
-    let number = |value| machine.format_address(value);
-    let location = |address, image_offset: Option<u32>| match image_offset {
-        Some(offset) => format!("{}@{}", number(address), number(offset)),
-        None => number(address),
+    let location = |address, image_offset: Option<u32>| {
+        fmt::from_fn(move |out| {
+            out.write_str(&machine.format_address(address))?;
+            image_offset.map_or(Ok(()), |offset| write!(out, "@{}", machine.format_address(offset)))
+        })
     };
-    let mut lines = vec![HEADER.into(), program_line(image_hash)];
-    lines.extend(debug_info.significant_letters().map(|count| format!("letters {count}")));
-    for (kind, word) in KINDS {
-        lines.extend(debug_info.symbols().filter(|symbol| symbol.kind == kind).map(|symbol| {
-            let prefix = if symbol.is_local { LOCAL } else { "" };
-            format!("{prefix}{word} {} {}", location(symbol.value, symbol.image_offset), symbol.name)
-        }));
+    let mut text = format!("{HEADER}\n{}\n", program_line(image_hash));
+    let mut line = |line: fmt::Arguments| {
+        let _ = text.write_fmt(line);
+        text.push('\n');
+    };
+    if let Some(count) = debug_info.significant_letters() {
+        line(format_args!("letters {count}"));
     }
-    lines.extend(debug_info.places().map(|(address, place)| format!("line {} {place}", number(address))));
-    lines.extend(debug_info.extents().map(|Extent { image_offset, length, address, place }| {
-        format!("bytes {} {length} {place}", location(*address, Some(*image_offset)))
-    }));
-    lines.extend(debug_info.data_lines().map(|place| format!("data {place}")));
-    lines.join("\n") + "\n"
+    for (kind, word) in KINDS {
+        for symbol in debug_info.symbols().filter(|symbol| symbol.kind == kind) {
+            let prefix = if symbol.is_local { LOCAL } else { "" };
+            line(format_args!(
+                "{prefix}{word} {} {}",
+                location(symbol.value, symbol.image_offset),
+                symbol.name
+            ));
+        }
+    }
+    for (address, place) in debug_info.places() {
+        line(format_args!("line {} {place}", location(address, None)));
+    }
+    for Extent { image_offset, length, address, place } in debug_info.extents() {
+        line(format_args!("bytes {} {length} {place}", location(*address, Some(*image_offset))));
+    }
+    debug_info.data_lines().for_each(|place| line(format_args!("data {place}")));
+    text
 }
 
 /// Whether this is a file of ours, written for the image with this hash.
 pub(crate) fn belongs_to(text: &str, image_hash: u32) -> bool {
     text.lines().take(2).eq([HEADER, &program_line(image_hash)])
+}
+
+/// As [`read`], for a file that the user has named, which may be anything.
+pub(crate) fn load(file: &str, bytes: &[u8]) -> Result<DebugInfo> {
+    read(file, &files::text(bytes)).map_err(|refusal| match Identity::of(bytes) {
+        // A damaged listing has source in it.
+        Identity::Symbols | Identity::Source(_) => refusal,
+        found => found.explain(refusal, file, "a symbol file"),
+    })
 }
 
 pub(crate) fn read(file: &str, text: &str) -> Result<DebugInfo> {
@@ -59,10 +90,8 @@ pub(crate) fn read(file: &str, text: &str) -> Result<DebugInfo> {
     let mut debug_info = DebugInfo::default();
     for (line, number) in lines {
         read_line(line, &mut debug_info).ok_or_else(|| {
-            Error::at(
-                format!("{file}:{number}"),
-                "expected `label`, `variable`, `constant` or `line`, a number, and a name",
-            )
+            let cause = "expected `label`, `variable`, `constant` or `line`, a number, and a name";
+            files::line_error(file, text, number, cause)
         })?;
     }
     Ok(debug_info)

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use beamrace_asm::{DebugInfo, Place, Symbol, SymbolKind};
 
+use super::short_name;
 use super::tables::guessed_for_coleco;
 
 /// Reads a name and its hexadecimal address from a line of one kind of file.
@@ -47,7 +48,7 @@ pub(super) fn read(text: &str, first_line: &str) -> Option<DebugInfo> {
                 // Of several lines at one address, the earlier ones made no code.
                 let line =
                     line.parse().ok().filter(|&line| lines.get(&address).is_none_or(|it| it.line < line));
-                lines.extend(line.map(|line| (address, Place { file: file.into(), line })));
+                lines.extend(line.map(|line| (address, Place { file: short_name(file), line })));
             }
             [scope, name, _, ..] if scope.starts_with(['G', 'F']) => {
                 debug_info.insert_symbol(guessed_for_coleco(name, address));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use beamrace_asm::{DebugInfo, Symbol, SymbolKind};
 
-use crate::{Error, Result};
+use crate::{Result, files};
 
 pub(super) const DASM_HEADING: &str = "--- Symbol List";
 pub(super) const LD65_COMMAND: &str = "al ";
@@ -62,7 +62,7 @@ pub(super) fn read_ld65(file: &str, text: &str) -> Result<DebugInfo> {
     let (mut globals, mut locals) = (Vec::new(), Vec::new());
     for (line, number) in text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty()) {
         let (name, value) = ld65_label(line)
-            .ok_or_else(|| Error::at(format!("{file}:{number}"), "expected `al`, an address and a name"))?;
+            .ok_or_else(|| files::line_error(file, text, number, "expected `al`, an address and a name"))?;
         if let Some(local) = name.strip_prefix('@') {
             locals.push(guessed(local, value));
         } else if name.starts_with("__") && name.ends_with("__") {
@@ -100,7 +100,7 @@ pub(super) fn read_equates(file: &str, text: &str) -> Result<DebugInfo> {
     let mut debug_info = DebugInfo::default();
     for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
         let (name, value) = equate(line)
-            .ok_or_else(|| Error::at(format!("{file}:{number}"), "expected a name, `equ` and a value"))?;
+            .ok_or_else(|| files::line_error(file, text, number, "expected a name, `equ` and a value"))?;
         // gasm80 joins a local's name to its owner's. pasmo gives only a serial number, which is of no use.
         let mut symbol = guessed_for_coleco(name.trim_end_matches(':'), value);
         symbol.is_local = name.ends_with(':') && name.contains('.');

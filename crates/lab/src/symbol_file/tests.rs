@@ -151,3 +151,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_file_name_that_many_addresses_share_is_kept_short() {
+    let text = format!("DEF C${}$1$0 0x0\nDEF XG$main$0 0xFF\n", "a".repeat(100_000));
+    assert_eq!(read("a.noi", &text).unwrap().place(0xff).unwrap().file.len(), super::NAME_LENGTH);
+}

@@ -107,11 +107,12 @@ fn is_dpc_sized(size: usize) -> bool {
 pub(super) fn identify(image: &[u8], told: Option<Scheme>) -> Result<(Scheme, Vec<u8>), Error> {
     let size = image.len();
     let rom: Vec<u8> = image.iter().copied().cycle().take(full_size(size)).collect();
+    let hint = if is_cartridge_sized(size) { "" } else { ", so it may be cut off" };
     if let Some(scheme) = told {
         let fits = scheme.banking.fits(rom.len());
         return fits
             .then_some((scheme, rom))
-            .ok_or_else(|| Error(format!("no {scheme} cartridge has {size} bytes")));
+            .ok_or_else(|| Error(format!("no {scheme} cartridge has {size} bytes{hint}")));
     }
     if let Some(chip) = unsupported_chip(image) {
         return Err(Error(format!("this cartridge needs {chip}, which is not supported")));
@@ -119,7 +120,7 @@ pub(super) fn identify(image: &[u8], told: Option<Scheme>) -> Result<(Scheme, Ve
     let Some(banking) = banking(&rom) else {
         let known = NAMES.map(|(_, name)| name).join(", ");
         return Err(Error(format!(
-            "an image of {size} bytes like this is no supported cartridge ({known}); `--cart` names the scheme"
+            "an image of {size} bytes like this is no supported cartridge ({known}){hint}; `--cart` names the scheme"
         )));
     };
     Ok((Scheme { banking, superchip: banking.takes_superchip() && has_superchip(&rom) }, rom))

@@ -6,9 +6,7 @@ use std::collections::HashMap;
 use beamrace_asm::{Place, limits};
 
 use super::entry::Entry;
-
-/// The most of a file's name that is kept, since every line has a copy.
-const NAME_LENGTH: usize = 260;
+use crate::symbol_file::short_name;
 
 struct Frame {
     /// `None` for a macro.
@@ -30,7 +28,7 @@ pub(super) struct Position {
 
 impl Position {
     pub(super) fn enter(&mut self, file: &str) {
-        let file = file[..file.floor_char_boundary(NAME_LENGTH)].to_owned();
+        let file = short_name(file);
         if self.frames.is_empty() {
             self.push(Some(file), None);
         } else {
