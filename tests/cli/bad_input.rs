@@ -240,3 +240,24 @@ fn atari_bytes_that_wrap_round_the_largest_address_are_refused() {
     desk.write("a.asm", " processor 6502\n org $ffffffff\n nop\n nop\n");
     says(&desk, Some(2), "build a.asm --machine atari8", &["a.asm", "run past $FFFF"]);
 }
+
+#[test]
+fn a_cartridge_that_starts_as_a_tape_would_end_is_still_a_cartridge() {
+    let desk = Desk::new();
+    desk.run("new vcs p");
+    desk.json(0, "build p -o a.bin");
+    desk.write("b.bin", [&[0xb0, 0x80, 0x80], &desk.read("a.bin")[3..]].concat());
+    assert_eq!(desk.json(0, "run b.bin --frames 1 --print signed(255)")["values"]["signed(255)"], -1);
+}
+
+#[test]
+fn a_bare_atari_cartridge_is_named_as_one_and_a_short_one_is_cut_off() {
+    let (desk, rom) = (Desk::new(), [vec![0xea; 8186], vec![0, 0xa0, 0, 4, 0, 0xa0]].concat());
+    let car = beamrace_atari8::media::write_car(&rom);
+    for (name, image, cause) in
+        [("a.xex", &rom[..], ".rom"), ("a.rom", &rom[..5000], "cut off"), ("a.car", &car[..5000], "cut off")]
+    {
+        desk.write(name, image);
+        says(&desk, Some(2), &format!("run {name} --frames 1"), &[name, cause]);
+    }
+}

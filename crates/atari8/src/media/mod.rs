@@ -35,6 +35,9 @@ impl Medium {
             [0xff, 0xff, ..] => read_executable(file).map(Self::Executable),
             [0x96, 0x02, ..] => Disk::read(file).map(Self::Disk),
             [b'F', b'U', b'J', b'I', ..] => tape::read(file).map(Self::Tape),
+            _ if cartridge::has_trailer(file) => {
+                Err(Error("this looks like a bare cartridge, whose name must end in .rom".into()))
+            }
             _ => Err(Error(format!(
                 "these {} bytes are no executable (XEX), disk (ATR), tape (CAS) or 8K or 16K cartridge{}",
                 file.len(),

@@ -25,7 +25,7 @@ impl Picture {
 
     pub(crate) fn from_png(bytes: &[u8]) -> Result<Self, String> {
         let damaged = |cause| match cause {
-            _ if bytes.is_empty() => "the file is empty".into(),
+            _ if bytes.is_empty() => "this is not a sound PNG: the file is empty".into(),
             // Reading from memory fails only at its end.
             png::DecodingError::IoError(_) => "this is not a sound PNG: it is cut off".into(),
             _ => format!("this is not a sound PNG: {cause}"),

@@ -131,7 +131,7 @@ static PDP1: Toolchain = Toolchain {
     template: &include_dir::include_dir!("$CARGO_MANIFEST_DIR/templates/pdp1"),
     assemble: |sources, files, defines, _| macro_dialect::assemble(sources, files, defines),
     is_source: |_| false,
-    is_image: |bytes| beamrace_pdp1::tape::words(bytes).is_ok(),
+    is_image: pdp1::is_image,
     has_source_marks: pdp1::has_source_marks,
     has_image_marks: pdp1::has_image_marks,
     shortfall: |_| None,

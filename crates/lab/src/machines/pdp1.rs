@@ -18,6 +18,12 @@ pub(super) fn has_image_marks(bytes: &[u8]) -> bool {
     tape::words(bytes).is_ok_and(|words| words.len() >= LEAST_WORDS)
 }
 
+/// Some real cartridges start with bytes that read as a tape's closing `jmp`.
+pub(super) fn is_image(bytes: &[u8]) -> bool {
+    let is_cartridge = || super::vcs::has_image_marks(bytes) || beamrace_coleco::is_cartridge(bytes);
+    tape::words(bytes).is_ok_and(|words| words.len() >= LEAST_WORDS || !is_cartridge())
+}
+
 pub(super) fn write_image(assembly: &Assembly, file_name: &str) -> Result<Vec<u8>, String> {
     let Assembly { words, start, .. } = assembly;
     let name = file_name.to_lowercase();

@@ -23,10 +23,10 @@ pub(super) fn has_image_marks(image: &[u8]) -> bool {
 
 /// Half of a cartridge with no banks still has a cartridge's size.
 pub(super) fn shortfall(image: &[u8]) -> Option<String> {
-    let [.., low, high, _, _] = *image else { return None };
-    let start = u16::from_le_bytes([low, high]);
-    (image.len().is_power_of_two() && image.len() <= 0x1000 && start & 0x1000 == 0)
-        .then(|| format!("its reset vector, ${start:04X}, is outside the cartridge"))
+    // Star Gunner resets to $0000, and starts by the BRK that it reads there.
+    let [.., reset_high, _, break_high] = *image else { return None };
+    (image.len().is_power_of_two() && image.len() <= 0x1000 && (reset_high | break_high) & 0x10 == 0)
+        .then(|| "neither of its vectors points into the cartridge".into())
 }
 
 pub(super) fn write_image(assembly: &Assembly, file_name: &str) -> Result<Vec<u8>, String> {
