@@ -48,6 +48,8 @@ impl Campaign<'_> {
                     panics += 1;
                 }
             }
+            // Writing over a file makes some file systems wait for the disk.
+            fs::remove_file(&path).unwrap();
         }
         println!("{}: {cases} cases; kinds of refusal: {}", self.file_name, heard.len());
         folder.disable_cleanup(panics > 0);
