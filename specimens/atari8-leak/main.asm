@@ -5,35 +5,14 @@
 ; address on the stack. A fall resets the stack, so only a long wind brings it down to the score, which
 ; is kept in page 1: stack-overflow. With -D MENDED=1, Wind returns.
 
-        processor 6502
-        include "atari.h"
-
-        ifnconst MENDED
-MENDED          = 0
-        endif
-
-COLUMNS         = 20
-BLOCK           = $0A           ; the screen's code for "*"
-TAPS            = $B4
-
-UP              = $01           ; the bits of `held` and `pressed`
-DOWN            = $02
-LEFT            = $04
-RIGHT           = $08
-FIRE            = $10
-STICK           = UP|DOWN|LEFT|RIGHT
+        include "atari8-head.asm"
 
 QUICKEST        = 5             ; frames for a quarter turn
 SLOWEST         = 24
 DIGITS          = 3
 SCREEN_ZERO     = $10           ; the screen's code for "0"
 
-        seg.u variables
-        org $80
-ticks   ds 2                    ; frames since the start
-random  ds 1
-held    ds 1
-pressed ds 1
+        seg.u variables         ; after ticks, random, held and pressed
 handle  ds 1                    ; an index into Quarters: the one that is due
 clock   ds 1                    ; frames since the last quarter turn
 height  ds 1
@@ -45,19 +24,7 @@ score   ds DIGITS               ; quarter turns, a digit to a byte
         seg code
         org $2000
 
-Start   lda #0
-        ldx #VariablesEnd-ticks-1
-.clear  sta ticks,x
-        dex
-        bpl .clear
-        lda #1
-        sta random
-        sta COLDST              ; so that RESET boots the game again
-        jsr WaitForFrame        ; so that the vertical blank cannot copy half an address
-        lda #<DisplayList
-        sta SDLSTL
-        lda #>DisplayList
-        sta SDLSTH
+Start   START_UP
 
 ; Flickers the gauge until fire is pressed.
 Title   jsr NextFrame
@@ -143,54 +110,9 @@ ShowScore subroutine
         lsr
         jmp ShowGauge
 
-; Waits for the next frame, counts it, steps the shift register and reads the controls. Uses A and X.
-NextFrame subroutine
-        jsr WaitForFrame
-        inc ticks
-        bne .stir
-        inc ticks+1
-.stir   jsr NextRandom
-        lda STICK0
-        ldx STRIG0
-        beq .keep
-        ora #FIRE
-.keep   eor #STICK|FIRE         ; a bit was 0 while pushed
-        tax
-        eor held
-        stx held
-        and held
-        sta pressed
-        rts
-
-; Returns just after the vertical blank interrupt. Uses A.
-WaitForFrame subroutine
-        lda RTCLOK+2
-.wait   cmp RTCLOK+2
-        beq .wait
-        rts
-
-; Steps the shift register, and gives it in A.
-NextRandom subroutine
-        lda random
-        lsr
-        bcc .keep
-        eor #TAPS
-.keep   sta random
-        rts
-
-; Shows a row of A stars. Uses A, X and Y.
-ShowGauge subroutine
-        tay
-        ldx #0
-.cell   lda #0
-        dey
-        bmi .put
-        lda #BLOCK
-.put    sta Gauge,x
-        inx
-        cpx #COLUMNS
-        bne .cell
-        rts
+; NextFrame, WaitForFrame, NextRandom and ShowGauge.
+STIRRED         = 0
+        include "atari8-routines.asm"
 
 Quarters .byte UP, RIGHT, DOWN, LEFT
 

@@ -5,23 +5,7 @@
 ; The fault is in Floor, the display list interrupt. Once the dance is done it lights the floor from a
 ; table, through X, which it does not save: interrupt-clobber. With -D MENDED=1, it saves X.
 
-        processor 6502
-        include "atari.h"
-
-        ifnconst MENDED
-MENDED          = 0
-        endif
-
-COLUMNS         = 20
-BLOCK           = $0A           ; the screen's code for "*"
-TAPS            = $B4
-
-UP              = $01           ; the bits of `held` and `pressed`
-DOWN            = $02
-LEFT            = $04
-RIGHT           = $08
-FIRE            = $10
-STICK           = UP|DOWN|LEFT|RIGHT
+        include "atari8-head.asm"
 
 START_KEY       = %00000001
 STEPS           = 20
@@ -30,12 +14,7 @@ SETBACK         = 3
 FLOOR_COLOUR    = $22
 LIGHTS          = 4
 
-        seg.u variables
-        org $80
-ticks   ds 2                    ; frames since the start
-random  ds 1
-held    ds 1
-pressed ds 1
+        seg.u variables         ; after ticks, random, held and pressed
 pose    ds 1                    ; the stick, as last judged
 progress ds 1                   ; right poses so far
 applause ds 1                   ; frames left
@@ -45,19 +24,7 @@ VariablesEnd
         seg code
         org $2000
 
-Start   lda #0
-        ldx #VariablesEnd-ticks-1
-.clear  sta ticks,x
-        dex
-        bpl .clear
-        lda #1
-        sta random
-        sta COLDST              ; so that RESET boots the game again
-        jsr WaitForFrame        ; so that the vertical blank cannot copy half an address
-        lda #<DisplayList
-        sta SDLSTL
-        lda #>DisplayList
-        sta SDLSTH
+Start   START_UP
         lda #<Floor
         sta VDSLST
         lda #>Floor
@@ -168,63 +135,9 @@ Floor   subroutine
         pla
         rti
 
-; Waits for the next frame, counts it, steps the shift register and reads the controls. Uses A and X.
-NextFrame subroutine
-        jsr WaitForFrame
-        inc ticks
-        bne .stir
-        inc ticks+1
-.stir   jsr NextRandom
-        jsr Stir
-        lda STICK0
-        ldx STRIG0
-        beq .keep
-        ora #FIRE
-.keep   eor #STICK|FIRE         ; a bit was 0 while pushed
-        tax
-        eor held
-        stx held
-        and held
-        sta pressed
-        rts
-
-; Returns just after the vertical blank interrupt. Uses A.
-WaitForFrame subroutine
-        lda RTCLOK+2
-.wait   cmp RTCLOK+2
-        beq .wait
-        rts
-
-; Steps the shift register, and gives it in A.
-NextRandom subroutine
-        lda random
-        lsr
-        bcc .keep
-        eor #TAPS
-.keep   sta random
-        rts
-
-; Mixes the controls into the shift register, which must never hold zero. Uses A.
-Stir    subroutine
-        lda held
-        eor random
-        beq .done
-        sta random
-.done   rts
-
-; Shows a row of A stars. Uses A, X and Y.
-ShowGauge subroutine
-        tay
-        ldx #0
-.cell   lda #0
-        dey
-        bmi .put
-        lda #BLOCK
-.put    sta Gauge,x
-        inx
-        cpx #COLUMNS
-        bne .cell
-        rts
+; NextFrame, WaitForFrame, NextRandom and ShowGauge.
+STIRRED         = 1
+        include "atari8-routines.asm"
 
 Poses   .byte 0, UP, RIGHT, DOWN, LEFT
 Letters .byte '.-32, 'U-32, 'R-32, 'D-32, 'L-32

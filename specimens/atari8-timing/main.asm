@@ -6,23 +6,7 @@
 ; medal's ribbon is taller than that, so the first is still running when the second begins:
 ; interrupt-nesting. With -D MENDED=1, the ribbon fits.
 
-        processor 6502
-        include "atari.h"
-
-        ifnconst MENDED
-MENDED          = 0
-        endif
-
-COLUMNS         = 20
-BLOCK           = $0A           ; the screen's code for "*"
-TAPS            = $B4
-
-UP              = $01           ; the bits of `held` and `pressed`
-DOWN            = $02
-LEFT            = $04
-RIGHT           = $08
-FIRE            = $10
-STICK           = UP|DOWN|LEFT|RIGHT
+        include "atari8-head.asm"
 
 SELECT_KEY      = %00000010
 JUMPS           = 10
@@ -34,12 +18,7 @@ MEDAL_LINES     = 5
 MEDAL_LINES     = 12
         endif
 
-        seg.u variables
-        org $80
-ticks   ds 2                    ; frames since the start
-random  ds 1
-held    ds 1
-pressed ds 1
+        seg.u variables         ; after ticks, random, held and pressed
 clock   ds 1                    ; frames since the last jump or trip
 streak  ds 1                    ; jumps in this run
 ribbon  ds 1                    ; its height in lines
@@ -48,19 +27,7 @@ VariablesEnd
         seg code
         org $2000
 
-Start   lda #0
-        ldx #VariablesEnd-ticks-1
-.clear  sta ticks,x
-        dex
-        bpl .clear
-        lda #1
-        sta random
-        sta COLDST              ; so that RESET boots the game again
-        jsr WaitForFrame        ; so that the vertical blank cannot copy half an address
-        lda #<DisplayList
-        sta SDLSTL
-        lda #>DisplayList
-        sta SDLSTH
+Start   START_UP
         lda #PLAIN_LINES
         sta ribbon
         lda #<Ribbon
@@ -133,54 +100,9 @@ Ribbon  subroutine
         pla
         rti
 
-; Waits for the next frame, counts it, steps the shift register and reads the controls. Uses A and X.
-NextFrame subroutine
-        jsr WaitForFrame
-        inc ticks
-        bne .stir
-        inc ticks+1
-.stir   jsr NextRandom
-        lda STICK0
-        ldx STRIG0
-        beq .keep
-        ora #FIRE
-.keep   eor #STICK|FIRE         ; a bit was 0 while pushed
-        tax
-        eor held
-        stx held
-        and held
-        sta pressed
-        rts
-
-; Returns just after the vertical blank interrupt. Uses A.
-WaitForFrame subroutine
-        lda RTCLOK+2
-.wait   cmp RTCLOK+2
-        beq .wait
-        rts
-
-; Steps the shift register, and gives it in A.
-NextRandom subroutine
-        lda random
-        lsr
-        bcc .keep
-        eor #TAPS
-.keep   sta random
-        rts
-
-; Shows a row of A stars. Uses A, X and Y.
-ShowGauge subroutine
-        tay
-        ldx #0
-.cell   lda #0
-        dey
-        bmi .put
-        lda #BLOCK
-.put    sta Gauge,x
-        inx
-        cpx #COLUMNS
-        bne .cell
-        rts
+; NextFrame, WaitForFrame, NextRandom and ShowGauge.
+STIRRED         = 0
+        include "atari8-routines.asm"
 
 ; Frames from each jump until the rope is round again.
 Turns   .byte 40, 31, 46, 24, 37, 19, 52, 28, 15, 34

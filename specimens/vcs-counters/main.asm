@@ -5,21 +5,9 @@
 ; The fault is in Draw. The whistle's stripe is drawn below the picture, on lines that are taken from
 ; nothing else, so the frame grows: line-count. With -D MENDED=1, the last band gives up those lines.
 
-        processor 6502
-        include "vcs.h"
-        include "macro.h"
+        include "vcs-head.asm"
 
-        ifnconst MENDED
-MENDED          = 0
-        endif
-
-BLANK_TICKS     = 43            ; of 64 cycles: with the sync, 40 lines
-OVERSCAN_TICKS  = 33            ; 30 lines
-BANDS           = 4             ; the picture is bands of playfield
-BAND_LINES      = 48
 BEAM_OFF        = %10000010     ; and the paddles grounded
-INK             = $1C
-TAPS            = $B4
 
 RESET_SWITCH    = %00000001
 BOILERS         = 3
@@ -30,12 +18,7 @@ SPILL           = 3             ; degrees that each loses in a frame of spilling
 STRIPE_LINES    = 4
 STRIPE_COLOUR   = $0E
 
-        seg.u variables
-        org $80
-ticks   ds 2                    ; frames since power-on
-random  ds 1
-playing ds 1                    ; 0 on the title
-bands   ds BANDS                ; the pattern of each, from the bottom
+        seg.u variables         ; after ticks, random, playing and bands
 paddle  ds 1                    ; lines that it took to charge
 shovel  ds 1                    ; not 0 while its button is held
 heat    ds BOILERS
@@ -64,35 +47,11 @@ Frame   VERTICAL_SYNC
         jsr WaitForTimer
         jmp Frame
 
-; Returns at the start of the line after the timer runs out.
-WaitForTimer
-        bit TIMINT
-        bpl WaitForTimer
-        sta WSYNC
-        rts
-
-; Counts the frame, and steps the shift register. Uses A.
-Tick    subroutine
-        inc ticks
-        bne NextRandom
-        inc ticks+1             ; and go on into NextRandom
-
-; Steps the shift register, and gives it in A.
-NextRandom subroutine
-        lda random
-        lsr
-        bcc .keep
-        eor #TAPS
-.keep   sta random
-        rts
-
-; Mixes the controls into the shift register, which must never hold zero. Uses A.
-Stir    subroutine
-        lda paddle
-        eor random
-        beq .done
-        sta random
-.done   rts
+; WaitForTimer, Tick, NextRandom and Stir.
+JOYSTICK        = 0
+STIRRED         = 1
+STIR_WITH       = paddle
+        include "vcs-routines.asm"
 
 ; Reads the paddle's button, which is 0 while held. Draw reads the knob. Uses A.
 ReadControls subroutine
@@ -172,16 +131,7 @@ Cool    subroutine
         rts
 
 ; Turns A, from 0 to 255, into the pattern of a bar of that length. Uses Y.
-Bar     subroutine
-        lsr
-        lsr
-        lsr
-        lsr
-        lsr
-        tay
-        lda .shapes,y
-        rts
-.shapes .byte $80, $C0, $E0, $F0, $F8, $FC, $FE, $FF
+Bar     BAR_PATTERN
 
 ; The kernel: draws the bands, times the paddle, and then blanks the beam. Uses A, X and Y.
 Draw    subroutine

@@ -5,28 +5,9 @@
 ; is still moved. A long weave fills the list with them, until moving them takes longer than the
 ; vertical blank: timer-overrun. With -D MENDED=1, a spark gives up its slot as it burns out.
 
-        processor 6502
-        include "vcs.h"
-        include "macro.h"
+        include "vcs-head.asm"
 
-        ifnconst MENDED
-MENDED          = 0
-        endif
-
-BLANK_TICKS     = 43            ; of 64 cycles: with the sync, 40 lines
-OVERSCAN_TICKS  = 33            ; 30 lines
-BANDS           = 4             ; the picture is bands of playfield
-BAND_LINES      = 48
 BEAM_OFF        = %00000010
-INK             = $1C
-TAPS            = $B4
-
-RIGHT           = $80           ; the bits of `held` and `pressed`
-LEFT            = $40
-DOWN            = $20
-UP              = $10
-FIRE            = $01
-STICK           = RIGHT|LEFT|DOWN|UP
 
 MOST_SPARKS     = 48
 SPARK_LIFE      = 60            ; in frames, as are the next two
@@ -35,12 +16,7 @@ LONGEST_SWERVE  = 30            ; a slower one is straight flight
 SHIP_BAND       = 2
 TRAIL_BAND      = 1
 
-        seg.u variables
-        org $80
-ticks   ds 2                    ; frames since power-on
-random  ds 1
-playing ds 1                    ; 0 on the title
-bands   ds BANDS                ; the pattern of each, from the bottom
+        seg.u variables         ; after ticks, random, playing and bands
 held    ds 1
 pressed ds 1
 shipX   ds 1
@@ -74,50 +50,11 @@ Frame   VERTICAL_SYNC
         jsr WaitForTimer
         jmp Frame
 
-; Returns at the start of the line after the timer runs out.
-WaitForTimer
-        bit TIMINT
-        bpl WaitForTimer
-        sta WSYNC
-        rts
-
-; Counts the frame, and steps the shift register. Uses A.
-Tick    subroutine
-        inc ticks
-        bne NextRandom
-        inc ticks+1             ; and go on into NextRandom
-
-; Steps the shift register, and gives it in A.
-NextRandom subroutine
-        lda random
-        lsr
-        bcc .keep
-        eor #TAPS
-.keep   sta random
-        rts
-
-; Mixes the controls into the shift register, which must never hold zero. Uses A.
-Stir    subroutine
-        lda held
-        eor random
-        beq .done
-        sta random
-.done   rts
-
-; Sets `held` to the left joystick and its button, and `pressed` to what is new of them. Uses A and X.
-ReadControls subroutine
-        lda SWCHA
-        and #STICK
-        eor #STICK              ; a bit is 0 while pushed
-        bit INPT4
-        bmi .keep
-        ora #FIRE
-.keep   tax
-        eor held
-        stx held
-        and held
-        sta pressed
-        rts
+; WaitForTimer, Tick, NextRandom, Stir and ReadControls.
+JOYSTICK        = 1
+STIRRED         = 1
+STIR_WITH       = held
+        include "vcs-routines.asm"
 
 ; Flickers the title until fire is pressed, and from then on plays. Uses A, X and Y.
 RunGame subroutine
@@ -238,21 +175,7 @@ Column  subroutine
 .bits   .byte $80, $40, $20, $10, $08, $04, $02, $01
 
 ; The kernel: draws the bands, and then blanks the beam. Uses A, X and Y.
-Draw    subroutine
-        lda #0
-        sta VBLANK
-        ldx #BANDS-1
-.band   lda bands,x
-        sta PF1
-        ldy #BAND_LINES
-.line   sta WSYNC
-        dey
-        bne .line
-        dex
-        bpl .band
-        lda #BEAM_OFF
-        sta VBLANK
-        rts
+Draw    DRAW_BANDS
 
         org $FFFC
         .word Start, Start

@@ -4,39 +4,15 @@
 ; The fault is in Open, which loads the length of the flash without its `#`. That reads the TIA, whose
 ; low bits nothing drives: undriven-read. With -D MENDED=1, the `#` is there.
 
-        processor 6502
-        include "vcs.h"
-        include "macro.h"
+        include "vcs-head.asm"
 
-        ifnconst MENDED
-MENDED          = 0
-        endif
-
-BLANK_TICKS     = 43            ; of 64 cycles: with the sync, 40 lines
-OVERSCAN_TICKS  = 33            ; 30 lines
-BANDS           = 4             ; the picture is bands of playfield
-BAND_LINES      = 48
 BEAM_OFF        = %00000010
-INK             = $1C
-TAPS            = $B4
-
-RIGHT           = $80           ; the bits of `held` and `pressed`
-LEFT            = $40
-DOWN            = $20
-UP              = $10
-FIRE            = $01
-STICK           = RIGHT|LEFT|DOWN|UP
 
 SELECT_SWITCH   = %00000010
 MOVES           = 24
 FLASH_FRAMES    = 45
 
-        seg.u variables
-        org $80
-ticks   ds 2                    ; frames since power-on
-random  ds 1
-playing ds 1                    ; 0 on the title
-bands   ds BANDS                ; the pattern of each, from the bottom
+        seg.u variables         ; after ticks, random, playing and bands
 held    ds 1
 pressed ds 1
 progress ds 1                   ; right pushes so far
@@ -64,42 +40,10 @@ Frame   VERTICAL_SYNC
         jsr WaitForTimer
         jmp Frame
 
-; Returns at the start of the line after the timer runs out.
-WaitForTimer
-        bit TIMINT
-        bpl WaitForTimer
-        sta WSYNC
-        rts
-
-; Counts the frame, and steps the shift register. Uses A.
-Tick    subroutine
-        inc ticks
-        bne NextRandom
-        inc ticks+1             ; and go on into NextRandom
-
-; Steps the shift register, and gives it in A.
-NextRandom subroutine
-        lda random
-        lsr
-        bcc .keep
-        eor #TAPS
-.keep   sta random
-        rts
-
-; Sets `held` to the left joystick and its button, and `pressed` to what is new of them. Uses A and X.
-ReadControls subroutine
-        lda SWCHA
-        and #STICK
-        eor #STICK              ; a bit is 0 while pushed
-        bit INPT4
-        bmi .keep
-        ora #FIRE
-.keep   tax
-        eor held
-        stx held
-        and held
-        sta pressed
-        rts
+; WaitForTimer, Tick, NextRandom and ReadControls.
+JOYSTICK        = 1
+STIRRED         = 0
+        include "vcs-routines.asm"
 
 ; Flickers the title until Game Select is pressed, and from then on plays. Uses A, X and Y.
 RunGame subroutine
@@ -159,33 +103,10 @@ Open    subroutine
         rts
 
 ; Turns A, from 0 to 255, into the pattern of a bar of that length. Uses Y.
-Bar     subroutine
-        lsr
-        lsr
-        lsr
-        lsr
-        lsr
-        tay
-        lda .shapes,y
-        rts
-.shapes .byte $80, $C0, $E0, $F0, $F8, $FC, $FE, $FF
+Bar     BAR_PATTERN
 
 ; The kernel: draws the bands, and then blanks the beam. Uses A, X and Y.
-Draw    subroutine
-        lda #0
-        sta VBLANK
-        ldx #BANDS-1
-.band   lda bands,x
-        sta PF1
-        ldy #BAND_LINES
-.line   sta WSYNC
-        dey
-        bne .line
-        dex
-        bpl .band
-        lda #BEAM_OFF
-        sta VBLANK
-        rts
+Draw    DRAW_BANDS
 
 Combination
         .byte UP, LEFT, LEFT, DOWN, RIGHT, UP, DOWN, DOWN

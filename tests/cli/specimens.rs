@@ -8,10 +8,14 @@ use crate::Desk;
 #[test]
 fn every_specimens_replay_breaks_its_rule_until_it_is_mended() {
     let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("specimens")).unwrap();
-    let folders: Vec<_> = entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()).collect();
+    let (folders, shared): (Vec<_>, Vec<_>) =
+        entries.map(|entry| entry.unwrap().path()).partition(|path| path.is_dir());
     assert!(!folders.is_empty());
     for folder in folders {
         let desk = Desk::new();
+        for file in &shared {
+            desk.write(file.file_name().unwrap().to_str().unwrap(), fs::read(file).unwrap());
+        }
         let name = folder.file_name().unwrap().to_str().unwrap();
         for file in fs::read_dir(&folder).unwrap().map(Result::unwrap).filter(|file| file.path().is_file()) {
             desk.write(&format!("{name}/{}", file.file_name().display()), fs::read(file.path()).unwrap());
