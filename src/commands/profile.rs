@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use beamrace_lab::{Place, Profile, Profiler, Program, Result, Times, files};
+use beamrace_lab::{Error, FrameTime, Place, Profile, Profiler, Program, Result, Times, files};
 use beamrace_machine::Location;
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use crate::arguments::{Building, Input, TARGET_HELP};
@@ -69,10 +70,29 @@ pub(crate) fn execute(arguments: &Arguments, format: Format) -> Result<Verdict> 
         files::write(path, profile.coverage.to_lcov())?;
     }
     match format {
-        Format::Json => say!("{}", to_json(&profile, &program)),
+        Format::Json => {
+            let report = Report { summary: to_json(&profile, &program), each_frame: &profile.frames };
+            say!("{}", serde_json::to_string(&report).map_err(Error::new)?);
+        }
         Format::Text => print(&profile, &program, arguments.top),
     }
     Ok(Verdict::Well)
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    #[serde(flatten)]
+    summary: Value,
+    /// A tree of them all would take thirty times the room of their text.
+    #[serde(serialize_with = "one_by_one")]
+    each_frame: &'a [FrameTime],
+}
+
+fn one_by_one<S: Serializer>(frames: &[FrameTime], serializer: S) -> Result<S::Ok, S::Error> {
+    let each = frames
+        .iter()
+        .map(|it| json!({ "cycles": times_json(it.times), "slack": it.slack.map(|it| it.cycles) }));
+    serializer.collect_seq(each)
 }
 
 fn times_json(times: Times) -> Value {
@@ -98,10 +118,6 @@ fn to_json(profile: &Profile, program: &Program) -> Value {
         let object = json!({ "address": address, "offset": image_offset, "runs": it.runs, "cycles": times_json(it.times) });
         at(object, it.place.as_ref())
     });
-    let each = profile
-        .frames
-        .iter()
-        .map(|it| json!({ "cycles": times_json(it.times), "slack": it.slack.map(|it| it.cycles) }));
     let worst = profile.worst_frame().map(|frame| {
         let slack = profile.frames[frame as usize - 1].slack;
         json!({ "frame": frame, "slack": slack.map(|it| it.cycles), "limit": slack.map(|it| it.limit.describe(program)) })
@@ -112,7 +128,6 @@ fn to_json(profile: &Profile, program: &Program) -> Value {
         "worst": worst,
         "routines": routines.collect::<Value>(),
         "lines": lines.collect::<Value>(),
-        "each_frame": each.collect::<Value>(),
         "coverage": report::coverage_json(&profile.coverage, profile.instructions),
         "findings": report::findings_json(&profile.findings),
     })

@@ -119,3 +119,16 @@ fn a_lone_source_that_is_no_whole_cartridge_is_built_with_a_warning() {
     assert!(reply.status == 0 && reply.stderr.contains("3 bytes"), "{}", reply.stderr);
     assert_eq!(desk.read("part.bin"), [0xa9, 1, 0x60]);
 }
+
+#[test]
+fn a_source_that_makes_no_cartridge_is_told_what_it_lacks() {
+    let desk = Desk::new();
+    desk.run("new vcs game");
+    let source = desk.text("game/main.asm");
+    let without_vectors = source[..source.find("org $FFF").unwrap()].to_owned();
+    for (text, advice) in [(source.replace("seg.u", "seg"), "`seg.u`"), (without_vectors, "its vectors")] {
+        desk.write("game/main.asm", text);
+        let reply = desk.run("build game");
+        assert!(reply.status == 2 && reply.stderr.contains(advice), "{}", reply.stderr);
+    }
+}

@@ -1,5 +1,6 @@
 //! A built or loaded program, with all that is known of it.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -76,13 +77,9 @@ impl Program {
 
     /// The manifest's and then a replay's, each once.
     pub(crate) fn assertions_with(&self, replay: &Replay) -> Vec<Written> {
-        let mut assertions: Vec<Written> = Vec::new();
-        for assertion in self.manifest.checks.assertions.iter().chain(&replay.assertions) {
-            if assertions.iter().all(|known| known.value.trim() != assertion.value.trim()) {
-                assertions.push(assertion.clone());
-            }
-        }
-        assertions
+        let (all, mut seen) =
+            (self.manifest.checks.assertions.iter().chain(&replay.assertions), HashSet::new());
+        all.filter(|assertion| seen.insert(assertion.value.trim())).cloned().collect()
     }
 
     fn symbol(&self, name: &str) -> Result<&Symbol> {

@@ -34,7 +34,7 @@ impl Runner {
         let checker = Checker::new(program)?;
         let mut runner = Self { session, checker, engine, setup, rules, assertions: Vec::new() };
         for assertion in program.assertions_with(&runner.setup.replay).iter().filter(|_| rules == Rules::On) {
-            runner.assert(&assertion.value, &assertion.place)?;
+            runner.assertions.push(runner.compile(&assertion.value, &assertion.place)?);
         }
         Ok(runner)
     }

@@ -1,5 +1,8 @@
 //! Guesses at what a misspelt name meant.
 
+/// Comparing two names takes the product of their lengths, so a longer one than this gets no guess.
+const LONGEST: usize = 256;
+
 /// The candidate nearest to `name`, if one is within a slip or two of the fingers.
 pub fn closest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
     let (starts_small, name) = (name.starts_with(char::is_lowercase), name.to_lowercase());
@@ -7,7 +10,7 @@ pub fn closest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S
     let rank = |candidate: &str| {
         let differs_in_case = candidate.starts_with(char::is_lowercase) != starts_small;
         let candidate = candidate.to_lowercase();
-        if candidate.len().abs_diff(name.len()) > tolerance {
+        if name.len() > LONGEST || candidate.len().abs_diff(name.len()) > tolerance {
             return None;
         }
         let distance = strsim::osa_distance(&name, &candidate);

@@ -94,7 +94,7 @@ impl Line {
             }
             _ => {
                 return Err(format!(
-                    "{} is not a note, nor an instrument, drum or pattern from above",
+                    "{} is not a note, nor an instrument, drum or pattern from above; a note is like `c4`",
                     quoted(name)
                 ));
             }

@@ -42,11 +42,28 @@ pub(super) fn write_image(assembly: &Assembly, file_name: &str) -> Result<Vec<u8
     }
 }
 
+/// The two usual reasons why a source makes no cartridge.
+fn slip_in(assembly: &Assembly) -> Option<String> {
+    let ((first, _), (last, _)) = (assembly.words.first()?, assembly.words.last()?);
+    let size = assembly.image.len();
+    if beamrace_vcs::is_cartridge_sized(size) {
+        None
+    } else if (0x80..0x100).contains(first) {
+        Some(format!("this makes bytes at ${first:04X}, which is RAM; variables go in a `seg.u`"))
+    } else {
+        (size < 0x1000 && last & 0x7ff < 0x7fd)
+            .then(|| format!("the code ends at ${last:04X}, and a cartridge ends with its vectors: `org $FFFC` and `.word Start, Start`"))
+    }
+}
+
 pub(super) fn power_on(program: &Program, power: &PowerOn) -> Result<Emulator> {
     let mut settings = Settings::default();
     settings.seed = power.seed;
     settings.scheme = Scheme::named(&files::extension(Path::new(&program.origin)));
     power.apply(|name, value| settings.set(name, value))?;
-    let machine = Vcs::load(&program.image, &settings).map_err(|cause| refusal(program, cause))?;
+    let machine = Vcs::load(&program.image, &settings).map_err(|cause| {
+        let slip = program.assembly.as_ref().and_then(slip_in);
+        refusal(program, slip.unwrap_or(cause.to_string()))
+    })?;
     Ok(Emulator::Vcs(Box::new(machine)))
 }
