@@ -1,10 +1,11 @@
 //! The main board: which chip answers at an address, and keeping them all in step with the processor.
 
+use std::hint::cold_path;
 use std::ops::Range;
 
 use beamrace_machine::{Output, Sound};
 
-use crate::antic::{self, Antic, Sent};
+use crate::antic::{self, Antic};
 use crate::clock::Clock;
 use crate::gtia::{self, CLOCKS, Gtia, Row};
 use crate::memory::{CHIP_BLOCKS, Memory, block_bit, is_chip};
@@ -12,7 +13,7 @@ use crate::pia::Pia;
 use crate::pokey::{Pokey, Speaker};
 use crate::sio::SerialBus;
 use crate::television::{SHOWN_LINES, Television, WIDTH};
-use crate::{Cycles, LINE, NEVER, cycles_before};
+use crate::{Cycles, LINE, NEVER};
 
 const WHOLE_LINE: Range<usize> = 0..CLOCKS;
 const GTIA: u8 = 0xd0;
@@ -64,8 +65,9 @@ impl<'a> Outlets<'a> {
 
 impl Board {
     pub(crate) fn new(television: Television, memory: Memory, serial: SerialBus) -> Self {
+        let antic = Antic::new(television.lines());
         Self {
-            clock: Clock::new(),
+            clock: Clock::new(antic.stolen()),
             data_bus: 0xff,
             nmi: false,
             irq: false,
@@ -76,7 +78,7 @@ impl Board {
             frame_start: 0,
             television,
             memory,
-            antic: Antic::new(television.lines()),
+            antic,
             gtia: Gtia::new(television),
             pokey: Pokey::new(),
             pia: Pia::new(),
@@ -140,9 +142,15 @@ impl Board {
         length
     }
 
-    /// Has ANTIC make its fetches before cycle `fetched`, and GTIA run up to a colour clock.
-    #[inline]
+    /// For the middle of a line.
+    #[inline(never)]
     fn draw(&mut self, fetched: u32, clock: usize, outlets: &mut Outlets) {
+        self.draw_to(fetched, clock, outlets);
+    }
+
+    /// Has ANTIC make its fetches before cycle `fetched`, and GTIA run up to a colour clock.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn draw_to(&mut self, fetched: u32, clock: usize, outlets: &mut Outlets) {
         let line = self.antic.line.wrapping_sub(SHOWN_LINES.start) as usize;
         let row = outlets.rows.as_mut().and_then(|rows| rows.get_mut(line));
         self.gtia.run_objects(clock);
@@ -153,7 +161,7 @@ impl Board {
     }
 
     /// Has ANTIC make its fetches before a cycle, and send the signals for at least these colour clocks.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn fetch(&mut self, end: u32, wanted: Range<usize>) {
         if self.antic.has_playfield() {
             let signals = (!wanted.is_empty()).then(|| self.gtia.signals());
@@ -161,35 +169,36 @@ impl Board {
         }
     }
 
+    #[inline(never)]
+    fn fetch_through(&mut self, x: u32) {
+        self.fetch(x + 1, WHOLE_LINE);
+    }
+
     fn speaker<'a>(&self, outlets: &'a mut Outlets) -> Option<Speaker<'a>> {
         let (sound, is_clicking) = (outlets.sound.as_deref_mut()?, self.gtia.is_speaker_on());
         Some(Speaker { sound, frame_start: self.frame_start, cycle: self.television.cycle(), is_clicking })
     }
 
+    #[inline(never)]
     fn run_pokey(&mut self, now: u64, outlets: &mut Outlets) {
         let speaker = self.speaker(outlets);
         self.pokey.catch_up(now, &mut self.serial, speaker);
     }
 
     /// Does what the chips have to do, up to the next cycle that the processor can have.
-    #[cold]
     #[inline(never)]
     pub(crate) fn next_stretch(&mut self, is_write: bool, outlets: &mut Outlets) {
         let (mut x, mut owed) = (self.clock.stop, 0);
         loop {
-            if self.overheard << 1 >> x & 1 != 0 {
-                self.overhear(x - 1);
+            if self.overheard != 0 {
+                self.overhear_before(x);
             }
             if x == LINE {
                 self.end_line(outlets);
                 x = 0;
             }
-            while x < antic::EARLY_CYCLES && self.antic.next_step(x) == x {
-                self.step_antic(x);
-                if !self.antic.has_stolen_early(x) || self.overheard as u16 != 0 {
-                    break;
-                }
-                x += 1;
+            if x < antic::EARLY_CYCLES {
+                x = self.step_antic(x);
             }
             let now = self.clock.at(x);
             if self.pokey.next_event <= now {
@@ -203,10 +212,11 @@ impl Board {
             let change = change.min(self.pokey.next_event) - self.clock.line_start;
             let mut stop = u64::from(self.antic.next_step(x + 1)).min(change) as u32;
             if self.overheard != 0 {
+                cold_path();
                 stop = stop.min(x + 1 + (self.overheard >> x).trailing_zeros());
             }
-            let free = !self.antic.stolen() & cycles_before(stop) & !cycles_before(x);
-            if free == 0 || is_halted && !is_write {
+            let free = self.clock.slots_in(x + u32::from(self.antic.has_stolen_early(x))..stop);
+            if free.is_empty() || is_halted && !is_write {
                 x = stop;
             } else if now + 1 == self.clock.halt.start && !is_write {
                 // This is an opcode's fetch. Put after the wait, it lets that instruction see interrupts that came.
@@ -216,15 +226,16 @@ impl Board {
                 self.clock.begin(free, stop, owed);
                 if is_halted {
                     // RDY cannot stop a write.
-                    self.clock.cut(free.trailing_zeros());
+                    self.clock.cut(self.clock.x());
                 }
                 return;
             }
         }
     }
 
+    #[inline]
     fn end_line(&mut self, outlets: &mut Outlets) {
-        self.draw(LINE + 4, CLOCKS, outlets);
+        self.draw_to(LINE + 4, CLOCKS, outlets);
         self.antic.end_line();
         self.gtia.end_line();
         self.clock.line_start += u64::from(LINE);
@@ -232,53 +243,97 @@ impl Board {
         self.is_frame_over |= self.antic.line == SHOWN_LINES.end;
     }
 
+    /// Does ANTIC's work in one of the first cycles, and goes on for as long as it takes them for itself. Gives the
+    /// cycle that it has come to.
     #[inline]
-    fn step_antic(&mut self, x: u32) {
-        match self.antic.step(x, &self.memory) {
-            Sent::Nothing => {}
-            Sent::Graphics(index, byte) => self.offer_graphics(index, byte, x),
-            Sent::Nmi => (self.nmi, self.is_dli) = (true, self.antic.nmi_cause == antic::DLI),
+    fn step_antic(&mut self, mut x: u32) -> u32 {
+        if x == 0 {
+            let Some(byte) = self.antic.fetch_missiles(&self.memory) else { return 0 };
+            self.gtia.offer_missiles(byte, self.antic.line, 0);
+            x = 1;
         }
-        if matches!(x, 1 | 7) {
+        if x == 1 {
+            self.antic.begin_line(&self.memory);
             self.follow_antic();
+            if self.antic.first_fetch() == Some(1) && self.antic.is_in_picture() {
+                self.gtia.offer_missiles(self.antic.last_fetched, self.antic.line, 2);
+            }
+            if !self.antic.has_stolen_early(1) {
+                return 1;
+            }
+            x = 2;
         }
-        if x == 1 && self.antic.first_fetch() == Some(1) && self.antic.is_in_picture() {
-            self.offer_graphics(4, self.antic.last_fetched, x);
+        if x < 6 {
+            if self.antic.next_step(x) != x {
+                return x;
+            }
+            let bytes = self.antic.fetch_players(x, &self.memory);
+            if bytes != self.gtia.player_graphics() {
+                self.offer_players(bytes, x);
+            }
+            x = 6;
+        }
+        if self.antic.next_step(x) == x { self.step_antic_late(x) } else { x }
+    }
+
+    /// Those that were fetched from cycle `from` on.
+    #[inline(never)]
+    fn offer_players(&mut self, bytes: [u8; 4], from: u32) {
+        for x in from as usize..6 {
+            self.gtia.offer_player(x - 2, bytes[x - 2], self.antic.line, 2 * x);
+        }
+    }
+
+    #[inline(never)]
+    fn step_antic_late(&mut self, mut x: u32) -> u32 {
+        loop {
+            if self.antic.step_late(x, &self.memory) {
+                (self.nmi, self.is_dli) = (true, self.antic.nmi_cause == antic::DLI);
+            }
+            if x == 7 {
+                self.follow_antic();
+            }
+            if !self.antic.has_stolen_early(x) || self.overheard as u16 != 0 {
+                return x;
+            }
+            x += 1;
+            if self.antic.next_step(x) != x {
+                return x;
+            }
         }
     }
 
     /// GTIA takes the first stolen cycle of a line for the missiles' DMA, and counts on to the players' from there,
     /// whether or not ANTIC makes those fetches.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn follow_antic(&mut self) {
+        self.clock.leave_out(self.antic.stolen());
         self.slow_blocks = self.memory.read_only | self.antic.blocks();
-        let is_phantom =
-            self.gtia.takes_players() && !self.antic.fetches_players() && self.antic.is_in_picture();
-        let phantoms = self.antic.first_fetch().filter(|_| is_phantom).map_or(0, |first| 0b11_1100 << first);
-        self.overheard = self.antic.strays() | phantoms;
+        self.overheard = self.antic.strays();
+        if self.gtia.takes_players() && !self.antic.fetches_players() && self.antic.is_in_picture() {
+            cold_path();
+            self.overheard |= self.antic.first_fetch().map_or(0, |first| 0b11_1100 << first);
+        }
     }
 
     #[cold]
-    fn overhear(&mut self, x: u32) {
+    fn overhear_before(&mut self, next: u32) {
+        if self.overheard << 1 >> next & 1 == 0 {
+            return;
+        }
+        let x = next - 1;
         match self.antic.first_fetch().filter(|_| x < 8) {
             Some(first) => {
-                let byte =
-                    if self.antic.stolen() >> x & 1 != 0 { self.antic.last_fetched } else { self.data_bus };
-                self.offer_graphics((x - first - 2) as usize, byte, x);
+                let is_stolen = self.antic.has_stolen_early(x) || self.antic.stolen() >> x & 1 != 0;
+                let byte = if is_stolen { self.antic.last_fetched } else { self.data_bus };
+                self.gtia.offer_player((x - first - 2) as usize, byte, self.antic.line, 2 * x as usize);
             }
             None => self.antic.catch_stray(x, self.data_bus),
         }
     }
 
-    #[inline]
-    fn offer_graphics(&mut self, index: usize, byte: u8, x: u32) {
-        if let Some((register, graphics)) = self.gtia.offered(index, byte, self.antic.line) {
-            self.gtia.write(register, graphics, 2 * x as usize);
-        }
-    }
-
     fn follow_pia(&mut self, x: u32) {
-        self.fetch(x + 1, WHOLE_LINE);
+        self.fetch_through(x);
         self.memory.switch(self.pia.memory_port());
         self.slow_blocks = self.memory.read_only | self.antic.blocks();
         self.serial.set_lines(self.pia.sends_command(), self.pia.runs_motor(), self.clock.at(x));
@@ -286,7 +341,6 @@ impl Board {
         self.clock.cut(x);
     }
 
-    #[cold]
     #[inline(never)]
     pub(crate) fn read_chip(&mut self, address: u16, outlets: &mut Outlets) -> u8 {
         let x = self.clock.x();
@@ -306,9 +360,19 @@ impl Board {
     }
 
     /// A write in the present cycle, to anywhere.
-    #[cold]
     #[inline(never)]
     pub(crate) fn store(&mut self, address: u16, value: u8, outlets: &mut Outlets) {
+        match address.to_be_bytes() {
+            // A kernel makes more of these than of all the rest.
+            [GTIA, register] if register & 0x1f < gtia::COLPM0 => {
+                self.gtia.write_object(register & 0x1f, value, 2 * self.clock.x() as usize);
+            }
+            _ => self.store_elsewhere(address, value, outlets),
+        }
+    }
+
+    #[inline(never)]
+    fn store_elsewhere(&mut self, address: u16, value: u8, outlets: &mut Outlets) {
         let block = block_bit(address);
         if block & self.memory.read_only & !CHIP_BLOCKS != 0 {
             return;
@@ -323,7 +387,7 @@ impl Board {
                 } else if register == gtia::CONSOL {
                     self.run_pokey(now, outlets);
                 }
-                self.gtia.write(register, value, clock);
+                self.gtia.write(register, value);
             }
             [POKEY, register] => {
                 self.run_pokey(now, outlets);
@@ -352,7 +416,7 @@ impl Board {
             }
             _ if is_chip(address) => {}
             _ => {
-                self.fetch(x + 1, WHOLE_LINE);
+                self.fetch_through(x);
                 self.memory.view[usize::from(address)] = value;
             }
         }

@@ -1,38 +1,56 @@
 //! The board as the processor sees it.
 
+use std::hint::cold_path;
+
 use beamrace_mos6502::Bus;
 
 use crate::board::{Board, Outlets};
 use crate::memory::{block_bit, is_chip};
 
-/// It keeps copies of what every cycle needs, so that they stay in the host's registers. Whatever lets the board
-/// act must read them again.
+/// It keeps the count of cycles, so that this stays in one of the host's registers. The board is given it before
+/// it acts, and at the end.
 pub(crate) struct Wired<'a, 'b> {
     board: &'a mut Board,
     outlets: &'a mut Outlets<'b>,
     left: i32,
-    nmi: bool,
-    irq: bool,
 }
 
 impl<'a, 'b> Wired<'a, 'b> {
     #[inline]
     pub(crate) fn new(board: &'a mut Board, outlets: &'a mut Outlets<'b>) -> Self {
-        Self { left: board.clock.left, nmi: board.nmi, irq: board.irq, board, outlets }
+        Self { left: board.clock.left, board, outlets }
     }
 
+    /// Its clock is behind.
     #[inline]
     pub(crate) fn board(&self) -> &Board {
         self.board
+    }
+
+    /// A read of memory within the stretch, which lets no chip act. For any other it does nothing.
+    #[inline]
+    pub(crate) fn read_quietly(&mut self, address: u16) -> Option<u8> {
+        (self.left > 0 && !is_chip(address)).then(|| {
+            self.left -= 1;
+            self.board.data_bus = self.board.memory.view[usize::from(address)];
+            self.board.data_bus
+        })
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn tick(&mut self, is_write: bool) {
         self.left -= 1;
         if self.left < 0 {
+            cold_path();
             self.board.next_stretch(is_write, self.outlets);
-            (self.left, self.nmi, self.irq) = (self.board.clock.left, self.board.nmi, self.board.irq);
+            self.left = self.board.clock.left;
         }
+    }
+}
+
+impl Drop for Wired<'_, '_> {
+    #[inline]
+    fn drop(&mut self) {
         self.board.clock.left = self.left;
     }
 }
@@ -42,6 +60,8 @@ impl Bus for Wired<'_, '_> {
     fn read(&mut self, address: u16) -> u8 {
         self.tick(false);
         let value = if is_chip(address) {
+            cold_path();
+            self.board.clock.left = self.left;
             let value = self.board.read_chip(address, self.outlets);
             self.left = self.board.clock.left;
             value
@@ -64,6 +84,8 @@ impl Bus for Wired<'_, '_> {
         if self.board.slow_blocks & block_bit(address) == 0 {
             self.board.memory.view[usize::from(address)] = value;
         } else {
+            cold_path();
+            self.board.clock.left = self.left;
             self.board.store(address, value, self.outlets);
             self.left = self.board.clock.left;
         }
@@ -71,16 +93,16 @@ impl Bus for Wired<'_, '_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn irq(&self) -> bool {
-        self.irq
+        self.board.irq
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn nmi(&self) -> bool {
-        self.nmi
+        self.board.nmi
     }
 
     #[inline]
     fn acknowledge_nmi(&mut self) {
-        (self.nmi, self.board.nmi) = (false, false);
+        self.board.nmi = false;
     }
 }

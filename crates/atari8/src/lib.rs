@@ -12,6 +12,7 @@ mod description;
 mod firmware;
 mod gtia;
 mod holds;
+mod idle;
 mod keyboard;
 mod machine;
 pub mod media;

@@ -5,19 +5,21 @@
 
 mod inspection;
 mod modes;
+mod plan;
 mod playfield;
 
 use std::ops::Range;
 
 use modes::Mode;
 pub(crate) use modes::PLAYFIELD;
+use plan::{Plan, Plans};
 pub(crate) use playfield::LAST_DMA;
 use playfield::Playfield;
 
 use crate::gtia::Signals;
 use crate::memory::Memory;
 use crate::television::SHOWN_LINES;
-use crate::{Cycles, LINE, cycles_before};
+use crate::{Cycles, LINE};
 
 const DMACTL: u8 = 0x0;
 const CHACTL: u8 = 0x1;
@@ -50,19 +52,8 @@ const JUMP: u8 = 1;
 
 /// The first cycles of a line, which are worked through one by one.
 pub(crate) const EARLY_CYCLES: u32 = 10;
-/// Nine requests, four cycles apart.
-const REFRESH: Cycles = 0x1_1111_1111 << 25;
 /// A change of width or scroll is too late for an edge fewer than this many cycles on.
 const EDGE_DELAY: u32 = 2;
-
-/// What one of a line's first cycles gives the other chips.
-#[derive(Clone, Copy)]
-pub(crate) enum Sent {
-    Nothing,
-    /// GTIA's register number for missiles or a player, and the byte fetched for it.
-    Graphics(usize, u8),
-    Nmi,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a latch in the chip")]
@@ -101,9 +92,8 @@ pub(crate) struct Antic {
     playfield: Playfield,
     /// The first cycles that have been taken from the processor.
     early_stolen: u8,
-    /// The playfield's cycles and refresh, and the playfield's alone, which refresh was last placed around.
-    stolen: Cycles,
-    placed_around: Cycles,
+    plan: Plan,
+    plans: Plans,
 }
 
 impl Antic {
@@ -135,8 +125,8 @@ impl Antic {
             is_nmi_armed: false,
             playfield: Playfield::new(),
             early_stolen: 0,
-            stolen: REFRESH,
-            placed_around: 0,
+            plan: Plan::BLANK,
+            plans: Plans::default(),
         }
     }
 
@@ -159,7 +149,7 @@ impl Antic {
 
     #[inline]
     pub(crate) fn has_stolen_early(&self, x: u32) -> bool {
-        u32::from(self.early_stolen) >> x & 1 != 0
+        self.early_stolen.unbounded_shr(x) & 1 != 0
     }
 
     pub(crate) fn is_hires(&self) -> bool {
@@ -178,13 +168,15 @@ impl Antic {
         }
     }
 
+    /// The cycles of the playfield and of refresh.
     #[inline]
     pub(crate) fn stolen(&self) -> Cycles {
-        self.stolen | Cycles::from(self.early_stolen)
+        self.plan.stolen
     }
 
+    #[inline]
     pub(crate) fn strays(&self) -> Cycles {
-        self.playfield.strays()
+        self.plan.strays
     }
 
     pub(crate) fn catch_stray(&mut self, cycle: u32, byte: u8) {
@@ -207,33 +199,60 @@ impl Antic {
 
     pub(crate) fn end_line(&mut self) {
         self.line = if self.line + 1 == self.lines { 0 } else { self.line + 1 };
-        self.early_stolen = 0;
+        (self.early_stolen, self.plan.strays) = (0, 0);
         self.playfield.end_line(self.dma_control & WIDTH != 0);
     }
 
-    /// The first cycle from `x` on for which [`Antic::step`] must be called, or the line's end.
+    /// The first cycle from `x` on in which it has work to do before the processor's, or the line's end.
     #[inline]
     pub(crate) fn next_step(&self, x: u32) -> u32 {
-        let players = if self.fetches_players() && self.is_in_picture() { 0b11_1100 } else { 0 };
-        let address = if self.wants_address { 0b1100_0000 } else { 0 };
-        let may_interrupt = self.instruction & DLI != 0 || self.line == SHOWN_LINES.end;
-        let interrupt = if may_interrupt { 0b11_1100_0000 } else { 0 };
-        let steps = (0b11_u32 | players | address | interrupt) >> x.min(EARLY_CYCLES);
-        if steps == 0 { LINE } else { x + steps.trailing_zeros() }
+        match x {
+            ..2 => x,
+            ..6 if self.fetches_players() && self.is_in_picture() => x,
+            EARLY_CYCLES.. => LINE,
+            _ => {
+                let steps = self.late_steps() >> x;
+                if steps == 0 { LINE } else { x + steps.trailing_zeros() }
+            }
+        }
     }
 
-    /// Does the work of one of the first ten cycles, before the processor has it.
+    /// A bit for each of cycles 6 to 9 that needs [`Antic::step_late`].
     #[inline]
-    pub(crate) fn step(&mut self, x: u32, memory: &Memory) -> Sent {
+    fn late_steps(&self) -> u32 {
+        let address = if self.wants_address { 0b1100_0000 } else { 0 };
+        if self.line == SHOWN_LINES.end || self.instruction & DLI != 0 && self.ends_at_scroll {
+            0b11_1100_0000
+        } else if self.instruction & DLI != 0 && self.playfield.row == self.last_row {
+            address | 0b1_1000_0000 | u32::from(self.is_nmi_armed) << 9
+        } else {
+            address
+        }
+    }
+
+    /// Cycle 0. Gives the missiles' byte, if it is fetched.
+    #[inline]
+    pub(crate) fn fetch_missiles(&mut self, memory: &Memory) -> Option<u8> {
+        self.early = (self.dma_control, self.list);
+        (self.dma_control & (MISSILE_DMA | PLAYER_DMA) != 0 && self.is_in_picture()).then(|| {
+            self.early_stolen |= 1;
+            memory.antic_read(self.object_address(3))
+        })
+    }
+
+    /// The cycles from `x` up to 5. Gives the bytes of all four players, which lie in one block.
+    #[inline]
+    pub(crate) fn fetch_players(&mut self, x: u32, memory: &Memory) -> [u8; 4] {
+        self.early_stolen |= 0b11_1111 >> x << x;
+        let (first, apart) =
+            (self.object_address(4), if self.dma_control & SINGLE_LINE != 0 { 256 } else { 128 });
+        let block = memory.antic_block(first);
+        [0, 1, 2, 3].map(|player| block[(usize::from(first) + player * apart) % block.len()])
+    }
+
+    /// One of cycles 6 to 9. Gives whether it sends an NMI.
+    pub(crate) fn step_late(&mut self, x: u32, memory: &Memory) -> bool {
         match x {
-            0 => {
-                self.early = (self.dma_control, self.list);
-                if self.dma_control & (MISSILE_DMA | PLAYER_DMA) != 0 && self.is_in_picture() {
-                    return Sent::Graphics(4, self.fetch_object(x, 3, memory));
-                }
-            }
-            1 => self.begin_line(memory),
-            2..6 => return Sent::Graphics(x as usize - 2, self.fetch_object(x, x as u16 + 2, memory)),
             6 => {
                 self.scroll_for_dli = self.scroll_down;
                 if self.wants_address && self.dma_control & LIST_DMA != 0 {
@@ -248,19 +267,11 @@ impl Antic {
                 self.ask_for_interrupt();
             }
             // One that is enabled only just in time comes a cycle late.
-            _ if self.is_nmi_armed => {
-                self.is_nmi_armed = false;
-                return Sent::Nmi;
-            }
+            _ if self.is_nmi_armed => return std::mem::take(&mut self.is_nmi_armed),
             8 => self.is_nmi_armed = self.nmi_cause & self.nmi_enable != 0,
             _ => {}
         }
-        Sent::Nothing
-    }
-
-    fn fetch_object(&mut self, x: u32, page: u16, memory: &Memory) -> u8 {
-        self.early_stolen |= 1 << x;
-        memory.antic_read(self.object_address(page))
+        false
     }
 
     #[inline]
@@ -270,6 +281,7 @@ impl Antic {
     }
 
     /// The list's counter has ten bits.
+    #[inline]
     fn fetch_list(&mut self, x: u32, address: u16, memory: &Memory) -> u8 {
         self.early_stolen |= 1 << x;
         self.list = self.list & 0xfc00 | self.list.wrapping_add(1) & 0x3ff;
@@ -281,7 +293,9 @@ impl Antic {
         if self.ends_at_scroll { scroll } else { self.last_row }
     }
 
-    fn begin_line(&mut self, memory: &Memory) {
+    /// Cycle 1.
+    #[inline]
+    pub(crate) fn begin_line(&mut self, memory: &Memory) {
         if self.line == SHOWN_LINES.start {
             (self.is_list_running, self.ends_at_scroll, self.instruction) = (true, false, self.cut_off);
             (self.playfield.row, self.last_row, self.ended_in_hires) = (0, 0, false);
@@ -302,7 +316,7 @@ impl Antic {
             self.wants_address &= self.instruction & 15 == JUMP;
         }
         self.playfield.mode = Mode(if self.is_in_picture() { self.instruction & 15 } else { 0 });
-        self.plan(0);
+        self.plan_line();
     }
 
     /// With its DMA off, it goes on with the instruction that it has.
@@ -351,25 +365,8 @@ impl Antic {
         self.is_nmi_armed = self.nmi_cause & self.nmi_enable != 0;
     }
 
-    /// Works out the playfield's cycles from `from` on, and fits refresh among them.
-    fn plan(&mut self, from: u32) {
-        let (width, scrolls) = (self.dma_control & WIDTH, self.instruction & SCROLLS_ACROSS != 0);
-        let scroll = if scrolls { u32::from(self.scroll_across) } else { 0 };
-        let margin = 8 * u32::from(3 - (width + u8::from(scrolls)).min(3));
-        let edges = (10 + margin + scroll / 2, 106 - margin + scroll / 2);
-        self.playfield.set_edges(from, (width != 0).then_some(edges));
-        self.playfield.is_delayed = scroll & 1 != 0;
-        let kept = self.placed_around & cycles_before(from.saturating_sub(EDGE_DELAY));
-        let playfield = if width == 0 { kept } else { self.playfield.stolen() };
-        if playfield != std::mem::replace(&mut self.placed_around, playfield) {
-            // A request waits for a free cycle, and one that comes meanwhile is lost. The sum's carry is that wait.
-            let waiting = (playfield + (REFRESH & playfield)) & !playfield;
-            self.stolen = playfield | REFRESH | waiting;
-        }
-    }
-
     /// Makes the playfield's fetches before cycle `end`, which it must have, and sends the signals that are wanted.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn catch_up(
         &mut self,
         end: u32,
@@ -384,12 +381,26 @@ impl Antic {
         // What a late fetch finds on the bus is known only once its cycle is over.
         let end = end - u32::from((LAST_DMA + 1..=LINE).contains(&end));
         // The buffer must be shown before it is overwritten.
-        let halves = [end.min(LINE / 2), end];
-        for &end in &halves[usize::from(!self.playfield.may_lap_buffer())..] {
-            self.playfield.load(end, memory, self.dma_control & WIDTH != 0);
-            if let Some(signals) = &mut signals {
-                self.playfield.show(end, memory, signals, wanted);
-            }
+        if self.playfield.may_lap_buffer() {
+            self.catch_up_half(end.min(LINE / 2), memory, signals.as_deref_mut(), wanted);
+        }
+        self.playfield.load(end, memory, self.dma_control & WIDTH != 0);
+        if let Some(signals) = signals {
+            self.playfield.show(end, memory, signals, wanted);
+        }
+    }
+
+    #[cold]
+    fn catch_up_half(
+        &mut self,
+        end: u32,
+        memory: &Memory,
+        signals: Option<&mut Signals>,
+        wanted: &Range<usize>,
+    ) {
+        self.playfield.load(end, memory, self.dma_control & WIDTH != 0);
+        if let Some(signals) = signals {
+            self.playfield.show(end, memory, signals, wanted);
         }
     }
 
@@ -424,7 +435,7 @@ impl Antic {
             _ => {}
         }
         if matches!(register, DMACTL | HSCROL) && x > 0 {
-            self.plan(x + EDGE_DELAY);
+            self.plan_from(x + EDGE_DELAY);
         }
     }
 }

@@ -87,6 +87,7 @@ impl Playfield {
         }
     }
 
+    #[inline]
     pub(super) fn end_line(&mut self, has_dma: bool) {
         self.carried = if has_dma { (self.ticks >> (LINE - 8)) as u8 } else { 0 };
         (self.ticks, self.unloaded, self.unshown, self.loaded, self.shown) = (0, 0, 0, 0, 0);
@@ -118,6 +119,22 @@ impl Playfield {
         }
     }
 
+    /// All that [`Playfield::set_edges`] and the fetches depend on at the start of a line, but for the edges.
+    #[inline]
+    pub(super) fn outset(&self) -> [u8; 2] {
+        [self.mode.0, self.carried]
+    }
+
+    pub(super) fn ticks(&self) -> Cycles {
+        self.ticks
+    }
+
+    /// In place of [`Playfield::set_edges`], at the start of a line.
+    #[inline]
+    pub(super) fn set_ticks(&mut self, ticks: Cycles) {
+        (self.ticks, self.unloaded, self.unshown) = (ticks, ticks, ticks);
+    }
+
     /// Only pulses in neighbouring cycles make more ticks in a line than the buffer's counter has steps.
     pub(super) fn may_lap_buffer(&self) -> bool {
         self.ticks & self.ticks >> 1 != 0
@@ -147,7 +164,11 @@ impl Playfield {
     }
 
     /// The blocks of memory that it has yet to read in this line.
+    #[inline]
     pub(super) fn blocks(&self) -> u64 {
+        if self.mode.is_blank() && !self.is_loading {
+            return 0;
+        }
         let screen = block_bit(self.address) | block_bit(self.address_after(COUNTER as u16));
         let font = block_bit(u16::from(self.font.base) << 8);
         (if self.is_loading { screen } else { 0 }) | if self.mode.is_text() { font } else { 0 }
@@ -159,12 +180,15 @@ impl Playfield {
     }
 
     /// Fills the buffer with the fetches before cycle `end`. With `has_dma` off, they find nothing.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn load(&mut self, end: u32, memory: &Memory, has_dma: bool) {
+        if !self.is_loading {
+            return;
+        }
         let delay = self.load_delay();
         let mut due = self.unloaded & cycles_before(end.saturating_sub(delay));
         self.unloaded &= !due;
-        if due == 0 || !self.is_loading {
+        if due == 0 {
             return;
         }
         let real = due & cycles_before(LAST_DMA - delay);

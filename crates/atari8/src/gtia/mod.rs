@@ -3,14 +3,17 @@
 //! It lags behind the beam. A write to an object runs only that object, and the picture is made when a colour or a
 //! collision is touched. With no picture wanted, it looks only at the colour clocks in which an object is lit.
 
+mod collisions;
 pub(crate) mod inspection;
 mod objects;
 mod paint;
 mod priority;
+mod trail;
 
 use std::ops::Range;
 
-use objects::{Object, Trail};
+use objects::Object;
+use trail::Trail;
 
 use crate::television::{Television, WIDTH};
 use crate::{LINE, Unseen};
@@ -21,7 +24,7 @@ const SIZEP3: u8 = 0x0b;
 const SIZEM: u8 = 0x0c;
 const GRAFP0: u8 = 0x0d;
 const GRAFM: u8 = 0x11;
-const COLPM0: u8 = 0x12;
+pub(crate) const COLPM0: u8 = 0x12;
 const COLBK: u8 = 0x1a;
 const PRIOR: u8 = 0x1b;
 const VDELAY: u8 = 0x1c;
@@ -60,6 +63,8 @@ pub(crate) struct Gtia {
     /// The four players, then the missiles, and a bit for each that may have something to show.
     objects: [Object; 8],
     active: u8,
+    /// GRAFM, as the missiles hold it between them.
+    missile_graphics: u8,
     /// The colour clocks that each has run through.
     object_clocks: [u8; 8],
     colours: [u8; 9],
@@ -68,7 +73,7 @@ pub(crate) struct Gtia {
     is_hires: bool,
     vertical_delay: u8,
     control: u8,
-    /// A byte for each object: the players that it has touched, above the playfields.
+    /// A byte for each object: the other players that it has touched, above the playfields.
     collisions: u64,
     television: Television,
     triggers: u8,
@@ -100,6 +105,7 @@ impl Gtia {
             clock: 0,
             objects: [Object::default(); 8],
             active: 0,
+            missile_graphics: 0,
             object_clocks: [0; 8],
             colours: [0; 9],
             prior: 0,
@@ -140,6 +146,7 @@ impl Gtia {
             triggers & if self.control & LATCHES_TRIGGERS != 0 { self.latched_triggers } else { 15 };
     }
 
+    #[inline]
     pub(crate) fn end_line(&mut self) {
         (self.clock, self.object_clocks) = (0, [0; 8]);
         if std::mem::take(&mut self.has_signals.0) {
@@ -148,18 +155,55 @@ impl Gtia {
     }
 
     /// Runs an object up to a colour clock.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn run_object(&mut self, index: usize, end: usize) {
         let (start, end) = (self.object_clocks[index], end.min(CLOCKS) as u8);
         self.object_clocks[index] = start.max(end);
-        if self.active >> index & 1 != 0 {
-            self.objects[index].run(start..end, index, &mut self.trail.0);
-            self.active &= !(u8::from(self.objects[index].is_idle()) << index);
+        let object = &mut self.objects[index];
+        if object.shows_in(start..end) {
+            object.run(start..end, index, &mut self.trail.0);
+            if object.is_idle() {
+                self.active &= !(1 << index);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn set_position(&mut self, index: usize, position: u8, clock: usize) {
+        self.run_object(index % 8, clock + POSITION_DELAY);
+        self.objects[index % 8].position = position;
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn set_graphics(&mut self, index: usize, graphics: u8, clock: usize) {
+        self.run_object(index, clock + SHAPE_DELAY);
+        self.objects[index].graphics = graphics;
+        self.active = self.active & !(1 << index) | u8::from(!self.objects[index].is_idle()) << index;
+    }
+
+    #[inline(never)]
+    fn set_player_graphics(&mut self, player: usize, graphics: u8, clock: usize) {
+        self.set_graphics(player % 4, graphics, clock);
+    }
+
+    #[inline(never)]
+    fn set_missile_graphics(&mut self, graphics: u8, clock: usize) {
+        self.missile_graphics = graphics;
+        for missile in 0..4 {
+            self.set_graphics(4 + missile, graphics >> (2 * missile) << 6, clock);
+        }
+    }
+
+    #[inline(never)]
+    fn set_sizes(&mut self, objects: Range<usize>, sizes: u8, clock: usize) {
+        for (nth, index) in objects.enumerate() {
+            self.run_object(index, clock + SHAPE_DELAY);
+            self.objects[index].size = sizes >> (2 * nth) & 3;
         }
     }
 
     /// Runs every object up to a colour clock.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn run_objects(&mut self, end: usize) {
         let mut waiting = self.active;
         while waiting != 0 {
@@ -179,7 +223,7 @@ impl Gtia {
 
     /// Makes the picture and the collisions up to a colour clock that the objects have reached. `window` is where
     /// ANTIC has a playfield, or `None` in the vertical blank.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn catch_up(
         &mut self,
         end: usize,
@@ -202,23 +246,38 @@ impl Gtia {
         }
     }
 
-    /// The graphics that it would hold for a player, or as the fifth for the missiles, after this byte of DMA.
-    /// `None` if they would be the same. A delayed object takes its byte only on odd lines.
     #[inline]
-    pub(crate) fn offered(&self, index: usize, byte: u8, line: u32) -> Option<(u8, u8)> {
-        let delayed = if line & 1 == 0 { self.vertical_delay } else { 0 };
-        let (held, kept) = if index < 4 {
-            (
-                self.objects[index].graphics,
-                0xff * u8::from(!self.takes_players() || delayed >> (4 + index) & 1 != 0),
-            )
-        } else {
-            let held = (0..4).map(|missile| self.objects[4 + missile].graphics >> (6 - 2 * missile)).sum();
-            let kept = (0..4).map(|missile| (3 * (delayed >> missile & 1)) << (2 * missile)).sum();
-            (held, if self.control & TAKES_MISSILES == 0 { 0xff } else { kept })
-        };
-        let graphics = held & kept | byte & !kept;
-        (graphics != held).then_some((GRAFP0 + index as u8, graphics))
+    pub(crate) fn player_graphics(&self) -> [u8; 4] {
+        [0, 1, 2, 3].map(|player| self.objects[player].graphics)
+    }
+
+    /// VDELAY, if it counts on this line. A delayed object takes its byte of DMA only on odd ones.
+    #[inline]
+    fn delayed(&self, line: u32) -> u8 {
+        if line & 1 == 0 { self.vertical_delay } else { 0 }
+    }
+
+    /// A byte of DMA, in the cycle that starts at a colour clock.
+    #[inline]
+    pub(crate) fn offer_player(&mut self, player: usize, byte: u8, line: u32, clock: usize) {
+        if byte != self.objects[player].graphics
+            && self.takes_players()
+            && self.delayed(line) >> (4 + player) & 1 == 0
+        {
+            self.set_player_graphics(player, byte, clock);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn offer_missiles(&mut self, byte: u8, line: u32, clock: usize) {
+        if byte != self.missile_graphics && self.control & TAKES_MISSILES != 0 {
+            let delayed = self.delayed(line);
+            let kept: u8 = (0..4).map(|missile| (3 * (delayed >> missile & 1)) << (2 * missile)).sum();
+            let graphics = self.missile_graphics & kept | byte & !kept;
+            if graphics != self.missile_graphics {
+                self.set_missile_graphics(graphics, clock);
+            }
+        }
     }
 
     /// It must have caught up for a register below TRIG0.
@@ -228,7 +287,7 @@ impl Gtia {
             0x0..0x4 => hits[4 + number] & 15,
             0x4..0x8 => hits[number] & 15,
             0x8..0xc => hits[4 + number] >> 4,
-            0xc..TRIG0 => hits[number] >> 4 & !(1 << number),
+            0xc..TRIG0 => hits[number] >> 4,
             TRIG0..=TRIG3 => self.latched_triggers >> number & 1,
             PAL if self.television == Television::Pal => 1,
             CONSOL => !(self.console_keys | self.boot_keys | self.console_output) & 15,
@@ -236,33 +295,24 @@ impl Gtia {
         }
     }
 
-    /// A write whose cycle starts at a colour clock. The picture must be as far on as [`wants_picture`] says.
+    /// A write to a register below COLPM0, whose cycle starts at a colour clock.
     #[inline]
-    pub(crate) fn write(&mut self, register: u8, value: u8, clock: usize) {
+    pub(crate) fn write_object(&mut self, register: u8, value: u8, clock: usize) {
         let nth = |first: u8| usize::from(register - first);
         match register {
-            ..=HPOSM3 => self.run_object(nth(0), clock + POSITION_DELAY),
-            SIZEP0..=SIZEP3 => self.run_object(nth(SIZEP0), clock + SHAPE_DELAY),
-            GRAFP0..GRAFM => self.run_object(nth(GRAFP0), clock + SHAPE_DELAY),
-            SIZEM | GRAFM => (4..8).for_each(|missile| self.run_object(missile, clock + SHAPE_DELAY)),
-            _ => {}
+            ..=HPOSM3 => self.set_position(nth(0), value, clock),
+            SIZEP0..=SIZEP3 => self.set_sizes(nth(SIZEP0)..nth(SIZEP0) + 1, value, clock),
+            SIZEM => self.set_sizes(4..8, value, clock),
+            GRAFP0..GRAFM => self.set_player_graphics(nth(GRAFP0), value, clock),
+            _ => self.set_missile_graphics(value, clock),
         }
-        let missiles = self.objects[4..].iter_mut().zip([0, 2, 4, 6].map(|shift| value >> shift & 3));
+    }
+
+    /// A write to any other. The picture must be as far on as [`wants_picture`] says.
+    #[inline]
+    pub(crate) fn write(&mut self, register: u8, value: u8) {
         match register {
-            ..=HPOSM3 => self.objects[nth(0)].position = value,
-            SIZEP0..=SIZEP3 => self.objects[nth(SIZEP0)].size = value & 3,
-            SIZEM => missiles.for_each(|(missile, size)| missile.size = size),
-            GRAFP0..GRAFM => {
-                self.objects[nth(GRAFP0)].graphics = value;
-                self.active |= u8::from(value != 0) << nth(GRAFP0);
-            }
-            GRAFM => {
-                for (bit, (missile, bits)) in (4..).zip(missiles) {
-                    missile.graphics = bits << 6;
-                    self.active |= u8::from(bits != 0) << bit;
-                }
-            }
-            COLPM0..=COLBK => self.colours[nth(COLPM0)] = value & 0xfe,
+            COLPM0..=COLBK => self.colours[usize::from(register - COLPM0)] = value & 0xfe,
             PRIOR => self.prior = value,
             VDELAY => self.vertical_delay = value,
             GRACTL => {

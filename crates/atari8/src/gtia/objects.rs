@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use crate::EACH_BIT;
+use super::trail::Trail;
 
 /// By size and graphics, the colour clocks of a whole image, the first in bit 0.
 static IMAGES: [[u32; 256]; 4] = {
@@ -17,60 +17,6 @@ static IMAGES: [[u32; 256]; 4] = {
     }
     table
 };
-
-#[derive(Clone, Debug)]
-pub(super) struct Trail {
-    /// A bit for each colour clock that has an object, and those objects. An image may start at 255.
-    lit: [u64; 5],
-    objects: [u8; 256 + 32],
-}
-
-impl Trail {
-    pub(super) const EMPTY: Self = Self { lit: [0; _], objects: [0; _] };
-
-    #[inline]
-    fn add(&mut self, object: usize, clock: u8, mut image: u32) {
-        let (word, wide) = (usize::from(clock / 64), u128::from(image) << (clock % 64));
-        self.lit[word] |= wide as u64;
-        self.lit[word + 1] |= (wide >> 64) as u64;
-        for eight in self.objects[clock.into()..][..32].as_chunks_mut().0 {
-            *eight = (u64::from_le_bytes(*eight) | EACH_BIT[image as usize % 256] << object).to_le_bytes();
-            image >>= 8;
-            if image == 0 {
-                break;
-            }
-        }
-    }
-
-    #[inline]
-    pub(super) fn is_empty(&self) -> bool {
-        self.lit.iter().fold(0, |any, word| any | word) == 0
-    }
-
-    /// From the first colour clock that is lit to the last.
-    #[inline]
-    pub(super) fn extent(&self) -> Range<usize> {
-        let first = self.lit.iter().position(|&word| word != 0);
-        let last = self.lit.iter().rposition(|&word| word != 0);
-        first.zip(last).map_or(0..0, |(first, last)| {
-            64 * first + self.lit[first].trailing_zeros() as usize
-                ..64 * last + self.lit[last].ilog2() as usize + 1
-        })
-    }
-
-    /// Hands over those of 64 colour clocks that are lit and before `end`. The objects of each must be taken too.
-    #[inline]
-    pub(super) fn take(&mut self, word: usize, end: usize) -> u64 {
-        let (lit, later) = (self.lit[word], u64::MAX.unbounded_shl(end.saturating_sub(64 * word) as u32));
-        self.lit[word] &= later;
-        lit & !later
-    }
-
-    #[inline]
-    pub(super) fn take_objects(&mut self, clock: usize) -> u8 {
-        std::mem::take(&mut self.objects[clock])
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Object {
@@ -89,13 +35,16 @@ impl Object {
         self.graphics | self.shifter == 0
     }
 
-    /// Runs through some colour clocks, as the object with this number.
+    /// Whether there is anything for [`Object::run`] to do.
     #[inline]
+    pub(super) fn shows_in(self, clocks: Range<u8>) -> bool {
+        self.shifter != 0 || self.graphics != 0 && clocks.contains(&self.position)
+    }
+
+    /// Runs through some colour clocks that it shows in, as the object with this number.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn run(&mut self, clocks: Range<u8>, number: usize, trail: &mut Trail) {
         if self.shifter == 0 {
-            if !clocks.contains(&self.position) {
-                return;
-            }
             let image = IMAGES[usize::from(self.size & 3)][usize::from(self.graphics)];
             if u64::from(image) >> (clocks.end - self.position).min(32) == 0 {
                 return trail.add(number, self.position, image);
@@ -105,6 +54,7 @@ impl Object {
     }
 
     /// For an image that is not begun and ended within the colour clocks.
+    #[inline(never)]
     fn shift_through(&mut self, clocks: Range<u8>, number: usize, trail: &mut Trail) {
         let (mut clock, mut shifter, mut phase) = (clocks.start, self.shifter, self.phase);
         while clock < clocks.end {
@@ -117,8 +67,9 @@ impl Object {
             if clock == self.position {
                 (shifter, phase) = (shifter << u8::from(phase != 0) | self.graphics, 0);
             }
-            trail.lit[usize::from(clock / 64)] |= u64::from(shifter >> 7) << (clock % 64);
-            trail.objects[usize::from(clock)] |= shifter >> 7 << number;
+            if shifter >> 7 != 0 {
+                trail.add(number, clock, 1);
+            }
             phase = (phase + 1) & self.size;
             shifter <<= u8::from(phase == 0);
             clock += 1;

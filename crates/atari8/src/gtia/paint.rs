@@ -4,13 +4,10 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::priority::Priority;
-use super::{BACKGROUND, FIFTH_PLAYER, Gtia, PF1, Row};
-use crate::EACH_BIT;
+use super::{BACKGROUND, FIFTH_PLAYER, Gtia, PF1, Row, collisions};
 use crate::antic::PLAYFIELD;
 use crate::television::SHOWN_CLOCKS;
 
-/// Objects collide only here, which is a little more than a television shows.
-const VISIBLE: Range<usize> = 34..222;
 const LUMINANCES: u8 = 1;
 const NINE_COLOURS: u8 = 2;
 const PF2_LAYER: u8 = 0x40;
@@ -133,48 +130,66 @@ impl Gtia {
 
     /// Takes the objects' trail up to a colour clock. `window` is `None` in the vertical blank, where nothing shows.
     pub(super) fn paint_objects(&mut self, end: usize, window: Option<&Range<usize>>, row: Option<&mut Row>) {
-        let Some(window) = window.cloned() else { return self.take_trail(end, |_, _, _| {}) };
-        let (mut collisions, row) = (0, row.map_or(&mut [][..], |row| row));
-        let mut collide = |clock: usize, objects: u8, field: Field| {
-            if VISIBLE.contains(&clock) {
-                collisions |= EACH_BIT[usize::from(objects)] * u64::from(objects << 4 | field.solid);
-            }
+        let Some(window) = window else { return self.take_trail(end, |_, _, _| {}) };
+        let mut hits = 0;
+        let collide = |this: &Self, group: usize, objects: u64| {
+            let signals = u64::from_le_bytes(this.signals.0.as_chunks().0[group]);
+            collisions::in_group(group, objects, signals, this.is_hires, window)
         };
-        if self.own_mode() == 0 {
-            let (prior, priority) = (self.prior, Priority::new(self.prior, self.colours));
-            let (fields, luminance) = (&FIELDS[usize::from(self.is_hires)], self.colours[PF1] & 15);
-            self.take_trail(end, |this, clock, objects| {
-                let field =
-                    fields[usize::from(this.signals.0[clock] & (7 * u8::from(window.contains(&clock))))];
-                collide(clock, objects, field);
-                if let Some(pixels) = row.get_mut(clock.wrapping_sub(SHOWN_CLOCKS.start)) {
-                    let colour = priority.colour(field.layers | layers_of(objects, prior));
-                    let lit = colour & 0xf0 | luminance;
-                    *pixels = [2, 1].map(|bit| select_unpredictable(field.bits & bit != 0, lit, colour));
-                }
-            });
-        } else {
-            self.take_trail(end, |this, clock, objects| {
-                let field = this.own_field(clock.max(1), &window);
-                collide(clock, objects, field);
-                if let Some(pixels) = row.get_mut(clock.wrapping_sub(SHOWN_CLOCKS.start)) {
-                    *pixels = this.own_pixels(field, objects);
-                }
-            });
+        match (self.own_mode(), row) {
+            (0, None) => self.take_trail(end, |this, group, objects| hits |= collide(this, group, objects)),
+            (0, Some(row)) => {
+                let (prior, priority) = (self.prior, Priority::new(self.prior, self.colours));
+                let (fields, luminance) = (&FIELDS[usize::from(self.is_hires)], self.colours[PF1] & 15);
+                self.take_trail(end, |this, group, objects| {
+                    hits |= collide(this, group, objects);
+                    for (clock, objects) in lit_clocks(group, objects) {
+                        let Some(pixels) = row.get_mut(clock.wrapping_sub(SHOWN_CLOCKS.start)) else {
+                            continue;
+                        };
+                        let field = fields
+                            [usize::from(this.signals.0[clock] & (7 * u8::from(window.contains(&clock))))];
+                        let colour = priority.colour(field.layers | layers_of(objects, prior));
+                        let lit = colour & 0xf0 | luminance;
+                        *pixels = [2, 1].map(|bit| select_unpredictable(field.bits & bit != 0, lit, colour));
+                    }
+                });
+            }
+            (_, row) => {
+                let row = row.map_or(&mut [][..], |row| row);
+                self.take_trail(end, |this, group, objects| {
+                    for (clock, objects) in lit_clocks(group, objects) {
+                        let field = this.own_field(clock.max(1), window);
+                        hits |= collisions::in_clock(clock, objects, field.solid);
+                        if let Some(pixels) = row.get_mut(clock.wrapping_sub(SHOWN_CLOCKS.start)) {
+                            *pixels = this.own_pixels(field, objects);
+                        }
+                    }
+                });
+            }
         }
-        self.collisions |= collisions;
+        self.collisions |= hits;
     }
 
     #[inline]
-    fn take_trail(&mut self, end: usize, mut each: impl FnMut(&Self, usize, u8)) {
-        for word in 0..4 {
-            let mut due = self.trail.0.take(word, end);
-            while due != 0 {
-                let clock = 64 * word + due.trailing_zeros() as usize % 64;
-                let objects = self.trail.0.take_objects(clock);
-                each(self, clock, objects);
-                due &= due - 1;
-            }
+    fn take_trail(&mut self, end: usize, mut each: impl FnMut(&Self, usize, u64)) {
+        let mut due = self.trail.0.groups_before(end);
+        while due != 0 {
+            let group = due.trailing_zeros() as usize % 32;
+            let objects = self.trail.0.take(group, end);
+            each(self, group, objects);
+            due &= due - 1;
         }
     }
+}
+
+/// Those of a group that have objects, with the objects.
+#[inline]
+fn lit_clocks(group: usize, mut objects: u64) -> impl Iterator<Item = (usize, u8)> {
+    std::iter::from_fn(move || {
+        let shift = (objects != 0).then(|| objects.trailing_zeros() & 0x38)?;
+        let lowest = (objects >> shift) as u8;
+        objects ^= u64::from(lowest) << shift;
+        Some((8 * group + shift as usize / 8, lowest))
+    })
 }

@@ -115,7 +115,7 @@ impl Pokey {
 
     #[inline]
     pub(crate) fn interrupts(&self) -> bool {
-        self.status() & self.enabled != 0
+        self.may_interrupt() && self.status() & self.enabled != 0
     }
 
     pub(crate) fn may_interrupt(&self) -> bool {

@@ -10,7 +10,7 @@ use beamrace_machine::{Observer, Rule, Target, Violation};
 use beamrace_mos6502::doubt::Operand;
 use beamrace_mos6502::{Bus, Cpu, OPCODES, Opcode, Operation, Trail};
 
-use crate::board::Board;
+use crate::board::{Board, Outlets};
 use crate::bus::Wired;
 use crate::memory::is_chip;
 use interrupts::Handlers;
@@ -89,33 +89,36 @@ impl Inspector {
     }
 
     /// Runs one instruction and gives its opcode, or enters an interrupt and gives 0.
-    #[inline]
-    pub(crate) fn step(&mut self, cpu: &mut Cpu, bus: &mut Wired) -> u8 {
+    #[inline(never)]
+    pub(crate) fn step(&mut self, cpu: &mut Cpu, board: &mut Board, outlets: &mut Outlets) -> u8 {
         self.trail.clear();
-        if cpu.is_jammed() {
-            cpu.step(bus);
+        let before = *cpu;
+        let code = if cpu.is_interrupted() || cpu.is_jammed() { 0 } else { board.peek(cpu.pc) };
+        let case = &mut self.case;
+        if !cpu.is_jammed() {
+            (case.at, case.is_firmware) = (cpu.pc, board.memory.is_os(cpu.pc));
+            case.last_own = if case.is_firmware { case.last_own } else { cpu.pc };
+        }
+        let opcode = OPCODES[usize::from(code)];
+        let mut reads = [Operand::default(); MOST_READS];
+        let (read_count, written, took_nmi) = {
+            let mut tap = Tap {
+                inspector: self,
+                bus: Wired::new(board, outlets),
+                opcode,
+                s: cpu.s,
+                reads: &mut reads,
+                read_count: 0,
+                written: None,
+                took_nmi: false,
+            };
+            cpu.step(&mut tap);
+            (tap.read_count, tap.written, tap.took_nmi)
+        };
+        if before.is_jammed() {
             return 0;
         }
-        let before = *cpu;
-        let code = if cpu.is_interrupted() { 0 } else { bus.board().peek(cpu.pc) };
         let case = &mut self.case;
-        (case.at, case.is_firmware) = (cpu.pc, bus.board().memory.is_os(cpu.pc));
-        case.last_own = if case.is_firmware { case.last_own } else { cpu.pc };
-        let opcode = OPCODES[usize::from(code)];
-        let reads = [Operand::default(); MOST_READS];
-        let mut tap = Tap {
-            inspector: self,
-            bus,
-            opcode,
-            s: cpu.s,
-            reads,
-            read_count: 0,
-            written: None,
-            took_nmi: false,
-        };
-        cpu.step(&mut tap);
-        let Tap { reads, read_count, written, took_nmi, .. } = tap;
-        let (board, case) = (bus.board(), &mut self.case);
         match opcode.operation {
             Operation::Brk if before.is_interrupted() || took_nmi => {
                 self.handlers.enter(&before, took_nmi.then_some(board.is_dli), case);
@@ -162,21 +165,29 @@ impl Inspector {
 }
 
 /// The bus, with an inspector listening to one instruction.
-struct Tap<'a, 'b, 'c> {
+struct Tap<'a, 'b> {
     inspector: &'a mut Inspector,
-    bus: &'a mut Wired<'b, 'c>,
+    bus: Wired<'a, 'b>,
     opcode: Opcode,
     /// The stack pointer before it.
     s: u8,
-    reads: [Operand<Source>; MOST_READS],
+    reads: &'a mut [Operand<Source>; MOST_READS],
     read_count: usize,
     written: Option<u16>,
     took_nmi: bool,
 }
 
-impl Bus for Tap<'_, '_, '_> {
+impl Tap<'_, '_> {
     #[inline]
-    fn read(&mut self, address: u16) -> u8 {
+    fn keep(&mut self, address: u16, value: u8) -> u8 {
+        self.reads[self.read_count].value = value;
+        self.read_count += 1;
+        self.inspector.trail.read(address, value);
+        value
+    }
+
+    #[inline(never)]
+    fn read_closely(&mut self, address: u16) -> u8 {
         let Inspector { case, values, stack, .. } = &mut *self.inspector;
         if let [1, index] = address.to_be_bytes() {
             stack.read(index, self.opcode, self.s, case);
@@ -185,13 +196,25 @@ impl Bus for Tap<'_, '_, '_> {
         let value = self.bus.read(address);
         self.took_nmi |= address == NMI_VECTOR;
         self.inspector.has_stirred |= is_chip(address) || doubt.bits != 0;
-        self.reads[self.read_count] = Operand { value, doubt };
-        self.read_count += 1;
-        self.inspector.trail.read(address, value);
-        value
+        self.reads[self.read_count].doubt = doubt;
+        self.keep(address, value)
+    }
+}
+
+impl Bus for Tap<'_, '_> {
+    #[inline(never)]
+    fn read(&mut self, address: u16) -> u8 {
+        if address >> 8 != 1
+            && address != NMI_VECTOR
+            && self.inspector.values.is_sure(self.bus.board(), address)
+            && let Some(value) = self.bus.read_quietly(address)
+        {
+            return self.keep(address, value);
+        }
+        self.read_closely(address)
     }
 
-    #[inline]
+    #[inline(never)]
     fn dummy_read(&mut self, address: u16) {
         self.bus.dummy_read(address);
     }

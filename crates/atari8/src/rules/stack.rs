@@ -59,6 +59,7 @@ impl Stack {
         }
     }
 
+    #[inline(never)]
     pub(super) fn read(&mut self, index: u8, opcode: Opcode, s: u8, case: &mut Case) {
         let is_indexed = opcode.mode != Mode::Absolute;
         if matches!(opcode.operation, O::Pla | O::Plp | O::Rts | O::Rti)

@@ -53,13 +53,21 @@ impl Values {
     }
 
     #[inline]
+    pub(super) fn is_sure(&self, board: &Board, address: u16) -> bool {
+        board.memory.ram_offset(address).is_none_or(|offset| self.memory.get(offset) == Some(&0))
+    }
+
+    #[inline]
     pub(super) fn doubt_about(&self, board: &Board, address: u16, at: u16) -> Doubt<Source> {
         match board.memory.ram_offset(address).map(|offset| (offset, self.memory[offset])) {
             None | Some((_, 0)) => Doubt::default(),
-            Some((offset, bits)) => {
-                Doubt { bits, source: self.stored.get(&offset).copied().unwrap_or(Some((address, at))) }
-            }
+            Some((offset, bits)) => Doubt { bits, source: self.source(offset, address, at) },
         }
+    }
+
+    #[cold]
+    fn source(&self, offset: usize, address: u16, at: u16) -> Source {
+        self.stored.get(&offset).copied().unwrap_or(Some((address, at)))
     }
 
     #[inline]

@@ -1,31 +1,28 @@
 //! The computer as the tools drive it.
 
-use std::ops::Range;
+mod running;
+
 use std::sync::Arc;
 
 use beamrace_machine::rules::HANG;
 use beamrace_machine::{
-    Button, Call, Controls, Description, Event, Hold, Ingredient, Instruction, LONGEST_INSTRUCTION, Machine,
-    Nanos, Observer, Output, PowerOnNoise, Raster, Region, Returned, Scan, Stop, View, Violation,
+    Button, Call, Controls, Description, Ingredient, Instruction, LONGEST_INSTRUCTION, Machine, Nanos,
+    Observer, Output, PowerOnNoise, Raster, Region, Returned, Scan, Stop, View, Violation,
 };
 use beamrace_mos6502::{Cpu, flag};
 
 use crate::board::{Board, Outlets};
 use crate::bus::Wired;
 use crate::description::DESCRIPTION;
-use crate::firmware::ROM_START;
-use crate::holds::Moment;
 use crate::keyboard::{self, Keys};
 use crate::media::Medium;
 use crate::memory::Memory;
 use crate::rules::Inspector;
-use crate::sio::shortcut::{AFTER_INIT, AFTER_RUN, Host, Loader, SIOV};
+use crate::sio::shortcut::Loader;
 use crate::sio::{Drive, Recorder, SerialBus};
 use crate::television::{SHOWN_CLOCKS, SHOWN_LINES};
 use crate::{Firmware, LINE, Settings, Unseen, console, views};
 
-const JSR: u8 = 0x20;
-const JUMPS: [u8; 3] = [JSR, 0x4c, 0x6c];
 const JSR_CYCLES: u64 = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,138 +92,6 @@ impl Atari8 {
         }
         self.has_run = true;
     }
-
-    /// Looks at an instruction on the way into or out of the firmware. Gives whether it has dealt with it.
-    #[inline(never)]
-    fn meet_firmware(&mut self, outlets: &mut Outlets) -> bool {
-        let (pc, previous, memory) = (self.cpu.pc, self.previous, &self.board.memory);
-        if pc < ROM_START {
-            self.board.gtia.boot_keys = 0;
-            return false;
-        }
-        if !memory.is_os(previous) && memory.is_os(pc) && JUMPS.contains(&memory.view[usize::from(previous)])
-        {
-            self.caller = previous;
-            self.lacking = self.lacking.or(memory.firmware.lacks(pc).then_some((pc, previous)));
-        }
-        let is_sio = pc == SIOV && memory.is_os(pc);
-        let inspector = &mut self.inspector.0;
-        let wrote = &mut |offset| inspector.iter_mut().for_each(|inspector| inspector.trust_memory(offset));
-        let mut host = Host { cpu: &mut self.cpu, board: &mut self.board, outlets, wrote };
-        if self.lacking.is_some() {
-            host.read(pc);
-            return true;
-        }
-        match &mut self.loader {
-            _ if host.cpu.is_interrupted() => return false,
-            Some(loader) if pc == AFTER_INIT || is_sio && !loader.has_begun() => {
-                if loader.go_on(&mut host) {
-                    self.loader = None;
-                }
-            }
-            _ if pc == AFTER_RUN => host.leave(),
-            _ if is_sio && self.has_fast_sio => host.serve(),
-            _ => return false,
-        }
-        self.previous = pc;
-        true
-    }
-
-    /// Runs until `is_done`, and gives false if the observer paused first.
-    fn run_until<O: Observer>(
-        &mut self,
-        outlets: &mut Outlets,
-        observer: &mut O,
-        is_done: impl Fn(&Cpu, &Board) -> bool,
-    ) -> bool {
-        while !is_done(&self.cpu, &self.board) {
-            if is_paused(&self.cpu, &self.board, observer) {
-                return false;
-            }
-            let is_at_border =
-                (self.cpu.pc >= ROM_START) != (self.previous >= ROM_START) || zone_of(self.cpu.pc).is_empty();
-            if !(is_at_border && self.meet_firmware(outlets) || self.run_in_zone(outlets, observer, &is_done))
-            {
-                return false;
-            }
-        }
-        true
-    }
-
-    /// Runs one instruction, and then goes on until `is_done` or it leaves its zone. Gives false on a pause.
-    #[inline(never)]
-    fn run_in_zone<O: Observer>(
-        &mut self,
-        outlets: &mut Outlets,
-        observer: &mut O,
-        is_done: &impl Fn(&Cpu, &Board) -> bool,
-    ) -> bool {
-        let (mut cpu, zone) = (self.cpu, zone_of(self.cpu.pc));
-        let (bus, length) = (&mut Wired::new(&mut self.board, outlets), zone.len() as u16);
-        // The processor as it was after the last jump back.
-        let mut turn = None;
-        let outcome = loop {
-            self.previous = cpu.pc;
-            if !O::CHECKS_RULES {
-                cpu.step(bus);
-            } else if let Some(inspector) = &mut self.inspector.0 {
-                let (before, began) = (cpu, O::HEARS_HOLDS.then(|| Moment::of(bus.board())));
-                let code = inspector.step(&mut cpu, bus);
-                if code == JSR {
-                    observer.call(cpu.pc.into(), self.previous.wrapping_add(3).into());
-                }
-                if let Some(began) = began {
-                    began.tell_holds(bus.board(), observer);
-                }
-                if O::HEARS_EVENTS {
-                    inspector.tell(code, [&before, &cpu], bus.board(), observer);
-                }
-                inspector.report(observer);
-                if cpu.pc <= before.pc && observer.lets_idling_pass() {
-                    let is_idle = turn.replace(cpu) == Some(cpu);
-                    if !inspector.take_stir() && is_idle {
-                        let time = idle(&mut cpu, &mut self.previous, bus, is_done);
-                        if O::HEARS_EVENTS {
-                            observer.event(Event::Held(Hold::Halt, time));
-                        }
-                        turn = None;
-                    }
-                }
-            }
-            if cpu.pc.wrapping_sub(zone.start) >= length || is_done(&cpu, bus.board()) {
-                break true;
-            }
-            if is_paused(&cpu, bus.board(), observer) {
-                break false;
-            }
-        };
-        self.cpu = cpu;
-        outcome
-    }
-}
-
-/// The addresses around `pc` among which nothing needs [`Atari8::meet_firmware`]. It is empty if `pc` itself does.
-fn zone_of(pc: u16) -> Range<u16> {
-    let zones = [0..ROM_START, ROM_START..AFTER_INIT, AFTER_RUN + 1..SIOV, SIOV + 1..u16::MAX];
-    zones.into_iter().find(|zone| zone.contains(&pc)).unwrap_or_default()
-}
-
-/// Runs a loop that changes nothing, with no rules, until an interrupt comes or `is_done`. Gives the time that took.
-#[inline(never)]
-fn idle(cpu: &mut Cpu, previous: &mut u16, bus: &mut Wired, is_done: &dyn Fn(&Cpu, &Board) -> bool) -> Nanos {
-    let (mut own, began) = (*cpu, bus.board().cycles());
-    while !own.is_interrupted() && !is_done(&own, bus.board()) {
-        *previous = own.pc;
-        own.step(bus);
-    }
-    *cpu = own;
-    bus.board().television.cycle() * (bus.board().cycles() - began)
-}
-
-#[inline]
-fn is_paused(cpu: &Cpu, board: &Board, observer: &mut impl Observer) -> bool {
-    !cpu.is_interrupted()
-        && observer.instruction(cpu.pc.into(), board.television.cycle() * board.cycles()).is_break()
 }
 
 impl Machine for Atari8 {
@@ -255,7 +120,7 @@ impl Machine for Atari8 {
                 inspector.forget_stack();
             }
         }
-        if !self.run_until(outlets, observer, |_, board| board.is_frame_over) {
+        if !self.run_until::<O, false>(outlets, observer, |_, board| board.is_frame_over) {
             self.board.settle(outlets);
             return Stop::Paused;
         }
@@ -283,7 +148,7 @@ impl Machine for Atari8 {
         self.previous = self.cpu.pc;
         let deadline = board.clock.line_start + call.limit.0 / self.cycle().0;
         let is_back = |cpu: &Cpu| (cpu.pc, cpu.s) == (before.pc, before.s);
-        self.run_until(&mut Outlets::default(), observer, |cpu, board| {
+        self.run_until::<O, true>(&mut Outlets::default(), observer, |cpu, board| {
             is_back(cpu) || board.clock.line_start >= deadline
         });
         let took = self.cycle()
