@@ -1,7 +1,7 @@
 //! The chips, their ports and the clock.
 
 use beamrace_machine::{Output, PowerOnNoise, Reading};
-use beamrace_z80::{Bus, Cpu};
+use beamrace_z80::Bus;
 
 use crate::cartridge::Cartridge;
 use crate::controllers::Controllers;
@@ -9,7 +9,7 @@ use crate::memory::{Memory, OPEN_BUS};
 use crate::sound::{Ay, Sn, Speaker};
 use crate::television::{CYCLE, Television};
 use crate::vdp::{self, Vdp};
-use crate::{Firmware, Settings};
+use crate::{Firmware, Settings, Unseen};
 
 /// The console makes each opcode fetch wait this many cycles.
 pub(crate) const M1_WAIT: u64 = 1;
@@ -39,6 +39,8 @@ pub(crate) struct Board {
     pub(crate) now: u64,
     frame_start: u64,
     pub(crate) frame_end: u64,
+    /// Instructions follow one another until this cycle. An NMI brings it forward.
+    pub(crate) deadline: Unseen<u64>,
     pub(crate) television: Television,
     pub(crate) memory: Memory,
     pub(crate) vdp: Vdp,
@@ -60,6 +62,7 @@ impl Board {
             now: 0,
             frame_start: 0,
             frame_end: vdp::FIRST_BLANK,
+            deadline: Unseen(0),
             television,
             vdp: Vdp::new(settings, noise),
             sn: Sn::new(noise),
@@ -97,6 +100,77 @@ impl Board {
         self.vdp.catch_up(self.now, output.picture.as_mut().and_then(|picture| picture.raster.as_mut()));
     }
 
+    /// Before a port is used. The VDP can go on lagging if that does not touch its lines, until the blank.
+    #[inline]
+    fn catch_up_if(&mut self, touches_lines: bool, output: &mut Output) {
+        if touches_lines || self.now >= self.frame_end {
+            self.catch_up(output);
+            self.heed_nmi();
+        }
+    }
+
+    #[inline]
+    fn heed_nmi(&mut self) {
+        if self.vdp.nmi {
+            self.deadline.0 = 0;
+        }
+    }
+
+    #[inline]
+    fn is_at_shown_vram(&self, output: &Output) -> bool {
+        output.picture.is_some() || self.vdp.is_among_sprites()
+    }
+
+    #[inline(never)]
+    fn input(&mut self, address: u8, output: &mut Output) -> u8 {
+        let port = self.port(address);
+        self.catch_up_if(
+            port == Port::VdpControl || port == Port::VdpData && self.is_at_shown_vram(output),
+            output,
+        );
+        match (port, &self.ay) {
+            (Port::VdpData, _) => self.vdp.read_data(self.now),
+            (Port::VdpControl, _) => self.vdp.read_status(),
+            (Port::Sound, _) => self.controllers.read(usize::from(address >> 1 & 1)),
+            (Port::AyRead, Some(ay)) => ay.read(),
+            _ => OPEN_BUS,
+        }
+    }
+
+    #[inline(never)]
+    fn output(&mut self, address: u8, value: u8, output: &mut Output) {
+        match self.port(address) {
+            Port::VdpData => {
+                self.catch_up_if(self.is_at_shown_vram(output), output);
+                self.vdp.write_data(self.now, value);
+            }
+            Port::VdpControl => {
+                self.catch_up_if(self.vdp.sets_register(value), output);
+                self.vdp.write_control(self.now, value);
+                self.heed_nmi();
+            }
+            port => self.output_elsewhere(port, value, output),
+        }
+    }
+
+    #[inline(never)]
+    fn output_elsewhere(&mut self, port: Port, value: u8, output: &mut Output) {
+        self.catch_up_if(false, output);
+        let speaker = &mut Speaker::new(output, self.frame_start);
+        match (port, &mut self.ay) {
+            (Port::Keypads | Port::Sticks, _) => self.controllers.shows_keypads = port == Port::Keypads,
+            (Port::Sound, _) => {
+                self.now += SOUND_WAIT;
+                self.sn.write(self.now, value, speaker);
+            }
+            (Port::AySelect, Some(ay)) => ay.select(value),
+            (Port::AyWrite, Some(ay)) => ay.write(self.now, value, speaker),
+            (Port::UpperRam, _) => self.memory.show_upper_ram(value & 1 != 0),
+            (Port::LowerRam, _) => self.memory.show_lower_ram(value & 2 == 0),
+            _ => {}
+        }
+    }
+
     /// Gives the frame's length in cycles.
     pub(crate) fn end_frame(&mut self, output: &mut Output) -> u64 {
         self.catch_up(output);
@@ -120,14 +194,6 @@ pub(crate) struct Wired<'a> {
     pub(crate) output: &'a mut Output,
 }
 
-impl Wired<'_> {
-    /// Not generic and not inlined, so that the slower kinds of run share one copy of the processor.
-    #[inline(never)]
-    pub(crate) fn step(&mut self, cpu: &mut Cpu) {
-        cpu.step(self);
-    }
-}
-
 impl Bus for Wired<'_> {
     #[inline]
     fn read(&mut self, address: u16) -> u8 {
@@ -139,40 +205,14 @@ impl Bus for Wired<'_> {
         self.board.memory.write(address, value);
     }
 
-    #[inline(never)]
+    #[inline]
     fn input(&mut self, port: u16) -> u8 {
-        let board = &mut *self.board;
-        board.catch_up(self.output);
-        match (board.port(port as u8), &board.ay) {
-            (Port::VdpData, _) => board.vdp.read_data(board.now),
-            (Port::VdpControl, _) => board.vdp.read_status(),
-            (Port::Sound, _) => board.controllers.read(usize::from(port >> 1 & 1)),
-            (Port::AyRead, Some(ay)) => ay.read(),
-            _ => OPEN_BUS,
-        }
+        self.board.input(port as u8, self.output)
     }
 
-    #[inline(never)]
+    #[inline]
     fn output(&mut self, port: u16, value: u8) {
-        let board = &mut *self.board;
-        board.catch_up(self.output);
-        let speaker = &mut Speaker::new(self.output, board.frame_start);
-        match (board.port(port as u8), &mut board.ay) {
-            (Port::VdpData, _) => board.vdp.write_data(board.now, value),
-            (Port::VdpControl, _) => board.vdp.write_control(board.now, value),
-            (port @ (Port::Keypads | Port::Sticks), _) => {
-                board.controllers.shows_keypads = port == Port::Keypads;
-            }
-            (Port::Sound, _) => {
-                board.now += SOUND_WAIT;
-                board.sn.write(board.now, value, speaker);
-            }
-            (Port::AySelect, Some(ay)) => ay.select(value),
-            (Port::AyWrite, Some(ay)) => ay.write(board.now, value, speaker),
-            (Port::UpperRam, _) => board.memory.show_upper_ram(value & 1 != 0),
-            (Port::LowerRam, _) => board.memory.show_lower_ram(value & 2 == 0),
-            _ => {}
-        }
+        self.board.output(port as u8, value, self.output);
     }
 
     #[inline]

@@ -7,6 +7,7 @@ mod cartridge;
 mod controllers;
 mod description;
 mod firmware;
+mod idle;
 mod machine;
 mod memory;
 mod rules;

@@ -13,7 +13,7 @@ const BUILT_IN_START: u16 = 0x6000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Memory {
     /// What the processor would read at each address, kept up so that a read is one load.
-    view: Box<[u8; 1 << 16]>,
+    view: [u8; 1 << 16],
     firmware: Firmware,
     pub(crate) cartridge: Cartridge,
     /// The console's, and then the module's if there is one.
@@ -23,6 +23,7 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
+    #[expect(clippy::large_stack_arrays, reason = "a view behind a pointer would cost a load in every read")]
     pub(crate) fn new(
         firmware: Firmware,
         cartridge: Cartridge,
@@ -31,7 +32,7 @@ impl Memory {
     ) -> Self {
         let size = BUILT_IN_SIZE + if has_module { cartridge::START.into() } else { 0 };
         let ram = (0..size).map(|_| noise.byte()).collect();
-        let view = vec![OPEN_BUS; 1 << 16].try_into().expect("it has that length");
+        let view = [OPEN_BUS; 1 << 16];
         let mut memory =
             Self { view, firmware, cartridge, ram, shows_upper_ram: false, shows_lower_ram: false };
         memory.map_console();
@@ -80,8 +81,8 @@ impl Memory {
     }
 
     /// Takes the contents of another's RAM, and keeps its own map.
-    pub(crate) fn take_ram(&mut self, other: Self) {
-        self.ram = other.ram;
+    pub(crate) fn take_ram(&mut self, other: &Self) {
+        self.ram.clone_from(&other.ram);
         self.map_console();
     }
 
@@ -91,13 +92,12 @@ impl Memory {
 
     #[inline]
     pub(crate) fn ram_offset(&self, address: u16) -> Option<usize> {
-        let is_low = usize::from(address) < firmware::SIZE;
-        if address >= cartridge::START {
-            None
-        } else if if is_low { self.shows_lower_ram } else { self.shows_upper_ram } {
-            Some(BUILT_IN_SIZE + usize::from(address))
-        } else {
-            (address >= BUILT_IN_START).then_some(usize::from(address) % BUILT_IN_SIZE)
+        let in_module = BUILT_IN_SIZE + usize::from(address);
+        match address {
+            cartridge::START.. => None,
+            BUILT_IN_START.. if !self.shows_upper_ram => Some(usize::from(address) % BUILT_IN_SIZE),
+            _ if usize::from(address) < firmware::SIZE => self.shows_lower_ram.then_some(in_module),
+            _ => self.shows_upper_ram.then_some(in_module),
         }
     }
 
@@ -120,6 +120,13 @@ impl Memory {
     #[inline]
     pub(crate) fn peek(&self, address: u16) -> u8 {
         self.view[usize::from(address)]
+    }
+
+    /// As many bytes as an instruction can have.
+    #[inline]
+    pub(crate) fn peek_four(&self, address: u16) -> [u8; 4] {
+        let wrapped = || [0, 1, 2, 3].map(|offset| self.peek(address.wrapping_add(offset)));
+        self.view[address.into()..].first_chunk().copied().unwrap_or_else(wrapped)
     }
 
     #[inline]

@@ -109,7 +109,10 @@ impl Cpu {
             ($($code:literal)*) => {
                 match byte {
                     $($code => self.execute(bus, const { &opcode(Page::Plain, $code) }),)*
-                    0xcb | 0xdd | 0xed | 0xfd => self.interpret(bus, byte),
+                    0xcb => self.step_bits(bus),
+                    0xed => self.step_extended(bus),
+                    0xdd => self.step_indexed::<false>(bus),
+                    0xfd => self.step_indexed::<true>(bus),
                 }
             };
         }
@@ -127,9 +130,9 @@ impl Cpu {
         );
     }
 
-    /// Runs the instruction that begins with `first`, by looking it up.
-    #[inline(never)]
-    pub(crate) fn interpret(&mut self, bus: &mut impl Bus, first: u8) {
+    /// Runs one instruction by looking it up, which is slow but takes little code.
+    pub(crate) fn interpret(&mut self, bus: &mut impl Bus) {
+        let first = self.fetch(bus);
         let page = match first {
             0xcb => Page::Cb,
             0xed => Page::Ed,
@@ -138,6 +141,12 @@ impl Cpu {
             _ => Page::Plain,
         };
         let byte = if page == Page::Plain { first } else { self.fetch(bus) };
+        self.look_up(bus, page, byte);
+    }
+
+    /// Runs the instruction whose prefix and next byte have been fetched.
+    #[inline(never)]
+    pub(crate) fn look_up(&mut self, bus: &mut impl Bus, page: Page, byte: u8) {
         let mut opcode: &Opcode = &OPCODES[page as usize][usize::from(byte)];
         if opcode.operation == Operation::Prefix {
             if byte == 0xcb {

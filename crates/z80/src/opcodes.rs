@@ -82,17 +82,33 @@ impl Opcode {
 
     /// The instruction that these bytes begin with. A prefix that another prefix cancels is a `nop` by itself.
     pub fn decode(bytes: [u8; 4]) -> Self {
+        let opcode = *Self::find(bytes);
+        if opcode.page == Page::Plain { Self { byte: bytes[0], ..opcode } } else { opcode }
+    }
+
+    /// As [`Opcode::decode`], but it gives the row of the table. For a cancelled prefix that is the real `nop`.
+    #[inline]
+    pub fn find(bytes: [u8; 4]) -> &'static Self {
+        let plain = &OPCODES[0][usize::from(bytes[0])];
+        if plain.operation != Operation::Prefix {
+            return plain;
+        }
         let (page, byte) = match bytes {
-            [0xdd | 0xfd, 0xdd | 0xed | 0xfd, ..] => return Self { byte: bytes[0], ..OPCODES[0][0] },
+            [0xdd | 0xfd, 0xdd | 0xed | 0xfd, ..] => (Page::Plain, 0),
             [0xdd, 0xcb, _, byte] => (Page::DdCb, byte),
             [0xfd, 0xcb, _, byte] => (Page::FdCb, byte),
             [0xcb, byte, ..] => (Page::Cb, byte),
             [0xed, byte, ..] => (Page::Ed, byte),
             [0xdd, byte, ..] => (Page::Dd, byte),
-            [0xfd, byte, ..] => (Page::Fd, byte),
-            [byte, ..] => (Page::Plain, byte),
+            [_, byte, ..] => (Page::Fd, byte),
         };
-        OPCODES[page as usize][usize::from(byte)]
+        &OPCODES[page as usize][usize::from(byte)]
+    }
+
+    /// The two bytes that follow the opcode in an instruction, or that start with its displacement.
+    #[inline]
+    pub(crate) fn operand_bytes(&self, bytes: [u8; 4]) -> [u8; 2] {
+        if matches!(self.page, Page::Plain) { [bytes[1], bytes[2]] } else { [bytes[2], bytes[3]] }
     }
 
     /// The operands that there are.

@@ -6,11 +6,12 @@ mod stack;
 mod trail;
 mod values;
 
-use beamrace_machine::{Observer, Rule, Violation};
+use beamrace_machine::{Observer, Output, Rule, Violation};
 use beamrace_z80::doubt::{Decision, Doubt, Doubts, Route, Shadow};
 use beamrace_z80::{Cpu, Opcode, Operand, Operation, Pair, Register};
 
-use crate::board::{Board, Port, Wired};
+use crate::board::{Board, Port};
+use crate::machine::run_to_deadline;
 use crate::vdp::Haste;
 use stack::Stack;
 use trail::{Trail, Turn};
@@ -62,6 +63,8 @@ pub(crate) struct Inspector {
     values: Values,
     stack: Stack,
     trail: Trail,
+    /// Whether an instruction has met a doubt or broken a rule since this was last asked.
+    has_stirred: bool,
 }
 
 impl Inspector {
@@ -74,6 +77,7 @@ impl Inspector {
             values: Values::new(size, at_power_on),
             stack: Stack::new(size),
             trail: Trail::default(),
+            has_stirred: true,
         }
     }
 
@@ -128,31 +132,60 @@ impl Inspector {
         self.trail.tell(cpu, board, observer);
     }
 
-    /// Runs one instruction.
+    pub(crate) fn take_stir(&mut self) -> bool {
+        std::mem::take(&mut self.has_stirred)
+    }
+
+    /// Runs one instruction, which is at the packed location `here`. The board's deadline must have passed.
     #[inline]
-    pub(crate) fn step<O: Observer>(&mut self, cpu: &mut Cpu, bus: &mut Wired, observer: &mut O) {
-        if let Some((routine, return_address)) = self.judge(cpu, bus) {
+    pub(crate) fn step<O: Observer>(
+        &mut self,
+        here: u32,
+        cpu: &mut Cpu,
+        board: &mut Board,
+        last_own: &mut u16,
+        output: &mut Output,
+        observer: &mut O,
+    ) {
+        if let Some((routine, return_address)) = self.judge(here, cpu, board, last_own, output) {
             observer.call(routine, return_address);
         }
         if O::HEARS_EVENTS {
-            self.trail.tell(cpu, bus.board, observer);
+            self.trail.tell(cpu, board, observer);
         }
-        self.report(bus.board, observer);
+        self.report(board, observer);
     }
 
     #[inline]
     fn report(&mut self, board: &Board, observer: &mut impl Observer) {
         while let Some((rule, address, message)) = self.case.found.pop() {
+            self.has_stirred = true;
             observer.violation(Violation { rule, address, beam: Some(board.vdp.beam(board.now)), message });
         }
     }
 
+    #[cold]
+    #[inline(never)]
+    fn follow_doubts(&mut self, cpu: &Cpu, bytes: [u8; 4], board: &Board) {
+        let Self { case, values, stack, trail, .. } = self;
+        let tap = &mut Tap { board, sp: cpu.pair(Pair::Sp), case, values, stack, trail };
+        self.course.registers.follow(cpu, Opcode::find(bytes), bytes, tap);
+        self.has_stirred = true;
+    }
+
     /// Gives the routine that begins, if one does, and where it is to return to. An NMI's handler is one.
-    fn judge(&mut self, cpu: &mut Cpu, bus: &mut Wired) -> Option<(u32, u32)> {
-        let (board, pc, sp) = (&*bus.board, cpu.pc, cpu.pair(Pair::Sp));
-        let (here, touches) = (board.memory.locate(pc).pack(), board.vdp.touches);
-        let bytes = [0, 1, 2, 3].map(|offset| board.memory.peek(pc.wrapping_add(offset)));
-        let opcode = Opcode::decode(bytes);
+    #[inline(never)]
+    fn judge(
+        &mut self,
+        here: u32,
+        cpu: &mut Cpu,
+        board: &mut Board,
+        last_own: &mut u16,
+        output: &mut Output,
+    ) -> Option<(u32, u32)> {
+        let (pc, sp, touches) = (cpu.pc, cpu.pair(Pair::Sp), board.vdp.touches);
+        let bytes = board.memory.peek_four(pc);
+        let opcode = Opcode::find(bytes);
         if let Some(resumed) = self.course.interrupted.take_if(|it| (it.pc, it.sp) == (pc, sp)) {
             self.case.at = resumed.at;
         }
@@ -166,11 +199,12 @@ impl Inspector {
         let Self { case, values, stack, trail, .. } = self;
         trail.clear();
         let tap = &mut Tap { board, sp, case, values, stack, trail };
-        self.course.registers.follow(cpu, &opcode, bytes, tap);
+        if !self.course.registers.follow_sure(cpu, opcode, bytes, tap) {
+            self.follow_doubts(cpu, bytes, board);
+        }
 
-        bus.step(cpu);
+        run_to_deadline(cpu, board, last_own, output);
 
-        let board = &*bus.board;
         if board.vdp.touches != touches {
             self.judge_vdp(board);
             let port = if let [_, Some(Operand::Port), _] = opcode.operands {
@@ -236,16 +270,23 @@ struct Tap<'a> {
 }
 
 impl Shadow<Source> for Tap<'_> {
+    #[inline]
+    fn is_sure(&self, address: u16) -> bool {
+        self.board.memory.ram_offset(address).is_none_or(|offset| !self.values.is_unset(offset))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(&mut self, address: u16, route: Route) -> (u8, Doubt<Source>) {
         let memory = &self.board.memory;
         self.trail.touch(address, route, Some(memory.peek(address)));
         let Some(offset) = memory.ram_offset(address) else {
             return (memory.peek(address), Doubt::default());
         };
-        self.stack.read(address, route, self.sp, memory, self.case);
+        self.stack.read(address, offset, route, self.sp, memory, self.case);
         (memory.peek(address), self.values.read(offset, address, self.case))
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn write(&mut self, address: u16, route: Route, doubt: Doubt<Source>) {
         let offset = self.board.memory.ram_offset(address);
         self.trail.touch(address, route, None);
@@ -255,7 +296,11 @@ impl Shadow<Source> for Tap<'_> {
         }
     }
 
+    #[inline]
     fn output(&mut self, port: u8, doubt: Doubt<Source>) {
+        if doubt.bits == 0 {
+            return;
+        }
         let heeded = match self.board.port(port) {
             Port::Nothing | Port::Keypads | Port::Sticks | Port::AyRead => 0,
             Port::UpperRam => 1,

@@ -38,32 +38,66 @@ impl Stack {
         self.bytes[offset] = Byte::Free;
     }
 
+    #[inline]
     pub(super) fn write(&mut self, address: u16, offset: Option<usize>, route: Route, case: &mut Case) {
-        let message = match (offset, route) {
-            (Some(offset), Route::Stack) => {
-                if self.bytes[offset] == Byte::Variable {
-                    self.bytes[offset] = Byte::Overwritten;
-                    self.pushes.insert(offset, case.at);
-                }
-                // The console's RAM repeats, so the stack goes round it before it leaves.
-                let depth = self.base.map(|base| usize::from(base.wrapping_sub(address)));
-                if offset >= BUILT_IN_SIZE || depth != Some(BUILT_IN_SIZE + 1) {
-                    return;
-                }
-                "the stack has filled all 1K of RAM, and overwrites its own start".into()
+        match (offset, route) {
+            (Some(offset), Route::Stack)
+                if self.bytes[offset] != Byte::Variable && !self.is_lapped(address) => {}
+            (_, Route::Stack) => self.push_onto(address, offset, case),
+            (Some(offset), _) => self.bytes[offset] = Byte::Variable,
+            (None, _) => {}
+        }
+    }
+
+    /// The console's RAM repeats, so the stack goes round it before it leaves.
+    #[inline]
+    fn is_lapped(&self, address: u16) -> bool {
+        self.base == Some(address.wrapping_add(BUILT_IN_SIZE as u16 + 1))
+    }
+
+    /// A push onto something other than free RAM.
+    #[cold]
+    fn push_onto(&mut self, address: u16, offset: Option<usize>, case: &mut Case) {
+        let message = if let Some(offset) = offset {
+            if self.bytes[offset] == Byte::Variable {
+                self.bytes[offset] = Byte::Overwritten;
+                self.pushes.insert(offset, case.at);
             }
-            (None, Route::Stack) => format!("the stack is at ${address:04X}, where there is no RAM"),
-            (Some(offset), _) => return self.bytes[offset] = Byte::Variable,
-            (None, _) => return,
+            if offset >= BUILT_IN_SIZE || !self.is_lapped(address) {
+                return;
+            }
+            "the stack has filled all 1K of RAM, and overwrites its own start".into()
+        } else {
+            format!("the stack is at ${address:04X}, where there is no RAM")
         };
         case.found.push((&STACK_OVERFLOW, case.at, message));
     }
 
-    pub(super) fn read(&mut self, address: u16, route: Route, sp: u16, memory: &Memory, case: &mut Case) {
-        let Some(offset) = memory.ram_offset(address) else { return };
-        if route == Route::Stack || self.bytes[offset] != Byte::Overwritten {
-            return;
+    #[inline]
+    pub(super) fn read(
+        &mut self,
+        address: u16,
+        offset: usize,
+        route: Route,
+        sp: u16,
+        memory: &Memory,
+        case: &mut Case,
+    ) {
+        if route != Route::Stack && self.bytes[offset] == Byte::Overwritten {
+            self.read_overwritten(address, offset, route, sp, memory, case);
         }
+    }
+
+    #[cold]
+    fn read_overwritten(
+        &mut self,
+        address: u16,
+        offset: usize,
+        route: Route,
+        sp: u16,
+        memory: &Memory,
+        case: &mut Case,
+    ) {
         let is_stacked = memory.ram_offset(sp.wrapping_sub(1)).is_none_or(|next_free| offset > next_free);
         if route == Route::Named || !is_stacked {
             self.forget(offset);

@@ -22,6 +22,7 @@ impl Values {
         Self { memory: vec![0xff * u8::from(at_power_on); size], stored: BTreeMap::new() }
     }
 
+    #[inline]
     pub(super) fn is_unset(&self, offset: usize) -> bool {
         self.memory[offset] != 0
     }
@@ -30,12 +31,15 @@ impl Values {
         self.memory[offset] = 0;
     }
 
-    /// What the firmware makes of RAM that was never written, such as its random numbers, is its own affair.
+    #[inline]
     pub(super) fn read(&self, offset: usize, address: u16, case: &Case) -> Doubt<Source> {
+        if self.is_unset(offset) { self.read_unset(offset, address, case) } else { Doubt::default() }
+    }
+
+    /// What the firmware makes of RAM that was never written, such as its random numbers, is its own affair.
+    #[cold]
+    fn read_unset(&self, offset: usize, address: u16, case: &Case) -> Doubt<Source> {
         let bits = self.memory[offset];
-        if bits == 0 {
-            return Doubt::default();
-        }
         match self.stored.get(&offset) {
             Some(&source) => Doubt { bits, source },
             None if case.is_firmware => Doubt::default(),
@@ -44,10 +48,12 @@ impl Values {
     }
 
     /// A program that saves a byte, clears it with the rest of RAM and puts it back wants the noise, as a seed.
+    #[inline]
     pub(super) fn write(&mut self, offset: usize, address: u16, doubt: Doubt<Source>) {
         let is_put_back = self.memory[offset] == 0 && doubt.source.is_some_and(|(from, _)| from == address);
-        self.memory[offset] = if is_put_back { 0 } else { doubt.bits };
-        if self.memory[offset] != 0 {
+        let bits = if is_put_back { 0 } else { doubt.bits };
+        self.memory[offset] = bits;
+        if bits != 0 {
             self.stored.insert(offset, doubt.source);
         }
     }

@@ -139,6 +139,22 @@ impl Vdp {
         }
     }
 
+    /// Whether the next use of the data port could change the sprites. It may take back the access before it.
+    #[inline]
+    pub(crate) fn is_among_sprites(&self) -> bool {
+        let is_in = |register: usize, size: usize| {
+            usize::from(self.address).wrapping_sub(self.table(register, size)) % VRAM_SIZE <= size
+        };
+        is_in(5, 0x80) || is_in(6, 0x800)
+    }
+
+    /// Whether this byte at the control port would set a register.
+    #[inline]
+    pub(crate) fn sets_register(&self, value: u8) -> bool {
+        self.is_half_written && value & TO_REGISTER != 0
+    }
+
+    #[inline(never)]
     fn run_lines(&mut self, now: u64, mut raster: Option<&mut Raster>) {
         while now >= self.top {
             let begun = ((now - self.top) / LINE) as usize + 1;
@@ -207,6 +223,7 @@ impl Vdp {
         self.access(now, Some(value));
     }
 
+    #[inline]
     fn meet_last_access(&mut self, now: u64) {
         self.touches += 1;
         self.is_half_written = false;
@@ -220,6 +237,7 @@ impl Vdp {
     }
 
     /// Writes a byte or reads one ahead, and steps the address.
+    #[inline]
     fn access(&mut self, now: u64, written: Option<u8>) {
         // Text mode and the blank leave slots closer together than any two instructions.
         let is_busy = self.has(DISPLAY) && !self.has(TEXT) && now >= self.top;
@@ -243,6 +261,7 @@ impl Vdp {
     }
 
     /// Where the table that a register points to begins.
+    #[inline]
     fn table(&self, register: usize, alignment: usize) -> usize {
         usize::from(self.registers[register]) * alignment % VRAM_SIZE
     }

@@ -1,6 +1,6 @@
 //! A line of the pattern plane, in the four documented modes and their mixtures.
 
-use super::{BITMAP, DISPLAY, MULTICOLOUR, TEXT, Vdp};
+use super::{BITMAP, DISPLAY, MULTICOLOUR, TEXT, VRAM_SIZE, Vdp};
 use crate::television::WIDTH;
 
 const TEXT_COLUMNS: usize = 40;
@@ -15,6 +15,17 @@ static MASKS: [u64; 256] = {
     let (mut table, mut entry) = ([0; 256], 0);
     while entry < 8 * 256 {
         table[entry / 8] |= (0xff * ((entry / 8) >> (7 - entry % 8) & 1) as u64) << (8 * (entry % 8));
+        entry += 1;
+    }
+    table
+};
+
+/// By the backdrop and then by colour, eight pixels of it. Colour 0 shows the backdrop.
+static INKS: [[u64; 16]; 16] = {
+    let (mut table, mut entry) = ([[0; 16]; 16], 0);
+    while entry < 16 * 16 {
+        let (backdrop, colour) = (entry / 16, entry % 16);
+        table[backdrop][colour] = EACH_BYTE * if colour == 0 { backdrop } else { colour } as u64;
         entry += 1;
     }
     table
@@ -36,9 +47,9 @@ impl Vdp {
         if !self.has(DISPLAY) {
             return row.fill(backdrop);
         }
+        let inks = &INKS[usize::from(backdrop)];
         let pixels = |pattern: u8, colours: u8| {
-            let [ink, paper] = [colours >> 4, colours & 15]
-                .map(|colour| EACH_BYTE * u64::from(if colour == 0 { backdrop } else { colour }));
+            let [ink, paper] = [colours >> 4, colours & 15].map(|colour| inks[usize::from(colour)]);
             (paper ^ (ink ^ paper) & MASKS[usize::from(pattern)]).to_le_bytes()
         };
         // In bitmap mode each third of the screen has its own patterns, and a register's low bits are a mask.
@@ -67,14 +78,22 @@ impl Vdp {
         } else if is_bitmap {
             // The colour table's mask cuts down the names for the patterns too.
             let (mask, colours) = (colours & 0x7ff | 0x3f, colours & third);
+            let [patterns, colours] = [patterns, colours].map(|table| self.patterns_at(table));
             for (cell, name) in cells {
                 let index = (8 * name + line % 8) & mask;
-                *cell = pixels(self.byte(patterns + index), self.byte(colours + index));
+                *cell = pixels(patterns[index], colours[index]);
             }
         } else {
+            let (patterns, colours) = (self.patterns_at(patterns), &self.vram[colours..][..32]);
             for (cell, name) in cells {
-                *cell = pixels(self.byte(patterns + 8 * name + line % 8), self.byte(colours + name / 8));
+                *cell = pixels(patterns[8 * name + line % 8], colours[name / 8]);
             }
         }
+    }
+
+    /// A table of eight bytes for each name, which starts at a multiple of its size.
+    #[inline]
+    fn patterns_at(&self, address: usize) -> &[u8; 0x800] {
+        &self.vram.as_chunks().0[address % VRAM_SIZE / 0x800]
     }
 }

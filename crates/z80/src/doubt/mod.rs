@@ -5,9 +5,10 @@
 //! Masking a bit off ends the doubt about it.
 
 mod flow;
+mod footprint;
 mod value;
 
-use crate::{Cpu, Opcode, Pair};
+use crate::{Cpu, Opcode, Pair, Register};
 use flow::Flow;
 
 /// The bits of a byte that might be otherwise on another machine. `source` means nothing if there are none.
@@ -35,6 +36,11 @@ pub enum Route {
 
 /// Hears of every byte of data that an instruction is about to move.
 pub trait Shadow<S> {
+    /// True only if [`Shadow::read`] would find no doubt.
+    fn is_sure(&self, _address: u16) -> bool {
+        false
+    }
+
     /// The byte, and the doubt about it.
     fn read(&mut self, address: u16, route: Route) -> (u8, Doubt<S>);
 
@@ -52,6 +58,8 @@ pub struct Doubts<S> {
     others: [Doubt<S>; 8],
     /// It outlives the other flags, so it needs a source of its own. F's bit 0 is not used.
     carry: Doubt<S>,
+    /// Which of those have any doubt, as a footprint has them.
+    doubted: u32,
 }
 
 impl<S: Copy + Default> Doubts<S> {
@@ -60,13 +68,22 @@ impl<S: Copy + Default> Doubts<S> {
         let doubt = Doubt { bits: 0xff, source };
         let mut registers = [doubt; 16];
         registers[2 * Pair::Sp as usize..].fill(Doubt::default());
-        Self { registers, others: [doubt; 8], carry: doubt.with(1) }
+        let mut doubts = Self { registers, others: [doubt; 8], carry: doubt.with(1), doubted: 0 };
+        doubts.take_stock();
+        doubts
     }
 
     /// Follows the instruction in `bytes`, which `cpu` is about to run. A register that has decided something is
     /// trusted from then on, so that one mistake is told once.
     pub fn follow(&mut self, cpu: &Cpu, opcode: &Opcode, bytes: [u8; 4], shadow: &mut impl Shadow<S>) {
-        let first = if opcode.page.is_indexed_bits() { 2 } else { usize::from(opcode.m1_cycles()) };
-        Flow { doubts: self, cpu, shadow, operand_bytes: [bytes[first], bytes[first + 1]] }.follow(opcode);
+        Flow { doubts: self, cpu, shadow, operand_bytes: opcode.operand_bytes(bytes) }.follow(opcode);
+        self.take_stock();
+    }
+
+    fn take_stock(&mut self) {
+        let any = |doubts: &[Doubt<S>]| u32::from(doubts.iter().any(|doubt| doubt.bits != 0));
+        let each = self.registers.iter().rev().fold(0, |set, doubt| set << 1 | u32::from(doubt.bits != 0));
+        self.doubted =
+            each | any(&[self.carry]) << Register::F as u32 | (any(&self.others) * footprint::OTHERS);
     }
 }

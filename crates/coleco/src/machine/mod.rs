@@ -1,11 +1,14 @@
 //! The console as the tools drive it.
 
+mod running;
+
 use beamrace_machine::rules::HANG;
 use beamrace_machine::{
-    Button, Call, Controls, Description, Event, Hold, Ingredient, Instruction, LONGEST_INSTRUCTION, Location,
-    Machine, Nanos, Observer, Output, PowerOnNoise, Raster, Region, Returned, Scan, Stop, View, Violation,
+    Button, Call, Controls, Description, Ingredient, Instruction, LONGEST_INSTRUCTION, Location, Machine,
+    Nanos, Observer, Output, PowerOnNoise, Raster, Region, Returned, Scan, Stop, View, Violation,
 };
 use beamrace_z80::{Cpu, Pair, Register};
+pub(crate) use running::run_to_deadline;
 
 use crate::board::{Board, M1_WAIT, Wired};
 use crate::cartridge::{BANK, Cartridge, SWITCHED};
@@ -19,8 +22,6 @@ use crate::{Error, Firmware, Settings, Unseen, firmware, views};
 pub const VDP_WINDOW: u32 = 0x20_0000;
 
 const CALL_CYCLES: u64 = 17 + M1_WAIT;
-/// A halted processor goes on fetching, as if it ran `nop`s.
-const HALT_CYCLES: u64 = 4 + M1_WAIT;
 /// Where Coleco's BIOS puts the stack.
 const USUAL_STACK: u16 = 0x73b9;
 
@@ -59,55 +60,6 @@ impl Coleco {
             self.inspector.0 = Some(Box::new(Inspector::new(&self.cpu, &self.board, !self.has_run)));
         }
         self.has_run = true;
-    }
-
-    /// Runs until the cycle `end`, or until `is_done`. Gives false if the observer paused first. A called routine
-    /// gets no NMI.
-    fn run_until<O: Observer, const IS_CALL: bool>(
-        &mut self,
-        end: u64,
-        output: &mut Output,
-        observer: &mut O,
-        is_done: impl Fn(&Cpu) -> bool,
-    ) -> bool {
-        let (cpu, bus) = (&mut self.cpu, &mut Wired { board: &mut self.board, output });
-        let mut inspector = self.inspector.0.as_deref_mut().filter(|_| O::CHECKS_RULES);
-        while bus.board.now < end && !is_done(cpu) {
-            let (pc, board) = (cpu.pc, &mut *bus.board);
-            if board.memory.is_gap(pc) && !cpu.is_halted() {
-                board.now = end;
-            } else if board.vdp.nmi && !IS_CALL {
-                board.vdp.nmi = false;
-                if let Some(inspector) = &mut inspector {
-                    inspector.interrupt(cpu, board, observer);
-                }
-                let before = *cpu;
-                cpu.take_nmi(bus);
-                if let Some(inspector) = inspector.as_mut().filter(|_| O::HEARS_EVENTS) {
-                    inspector.tell_of_interrupt(&before, bus.board, observer);
-                }
-            } else if cpu.is_halted() {
-                let fetches = (end - board.now).div_ceil(HALT_CYCLES);
-                cpu.idle(fetches);
-                board.now += fetches * HALT_CYCLES;
-                if O::HEARS_EVENTS {
-                    observer.event(Event::Held(Hold::Halt, CYCLE * (fetches * HALT_CYCLES)));
-                }
-            } else {
-                if observer.instruction(board.memory.locate(pc).pack(), CYCLE * board.now).is_break() {
-                    return false;
-                }
-                if !board.memory.is_firmware(pc) {
-                    self.last_own = pc;
-                }
-                match &mut inspector {
-                    Some(inspector) => inspector.step(cpu, bus, observer),
-                    None if const { IS_CALL || O::CHECKS_RULES } => bus.step(cpu),
-                    None => cpu.step(bus),
-                }
-            }
-        }
-        true
     }
 
     /// Where and how the program waits for an NMI, if that is all that it does.
@@ -174,7 +126,7 @@ impl Machine for Coleco {
         let returned = is_back(&self.cpu).then_some(returned);
 
         let used = std::mem::replace(&mut self.board, board);
-        self.board.memory.take_ram(used.memory);
+        self.board.memory.take_ram(&used.memory);
         self.board.vdp.vram = used.vdp.vram;
         (self.cpu.pc, self.last_own) = (before.pc, last_own);
         self.cpu.set_pair(Pair::Sp, before.pair(Pair::Sp));
@@ -257,9 +209,9 @@ impl Machine for Coleco {
         self.inspector.0.as_ref().zip(offset).is_some_and(|(inspector, offset)| inspector.is_unset(offset))
     }
 
-    /// The processor has a view of all its addresses, and the rules keep two bytes for each of RAM.
+    /// The rules keep two bytes for each of RAM.
     fn footprint(&self) -> usize {
-        let memories = (1 << u16::BITS) + self.board.vdp.vram.len() + 3 * self.board.memory.ram_size();
+        let memories = self.board.vdp.vram.len() + 3 * self.board.memory.ram_size();
         size_of::<Self>() + size_of::<Inspector>() + memories
     }
 
