@@ -73,3 +73,40 @@ impl Antic {
             Plan { stolen: playfield | REFRESH | waiting, playfield, strays: self.playfield.strays() };
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::super::Mode;
+    use super::*;
+    use crate::LINE;
+
+    proptest! {
+        #![proptest_config(Config { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+        /// A change of width in mid-line can leave a pulse going for the next.
+        #[test]
+        fn a_kept_plan_is_the_one_that_would_be_worked_out(
+            modes: [u8; 2],
+            lines in prop::collection::vec((any::<[bool; 4]>(), 0..4_u8, prop::option::weighted(0.3, 2..LINE)), 40),
+        ) {
+            let mut antic = Antic::new(262);
+            for ([is_other, is_loading, scrolls, is_odd], width, change) in lines {
+                antic.playfield.mode = Mode(modes[usize::from(is_other)] & 15);
+                antic.playfield.is_loading = is_loading;
+                (antic.instruction, antic.scroll_across) = (SCROLLS_ACROSS * u8::from(scrolls), 3 * u8::from(is_odd));
+                let mut fresh = antic.clone();
+                antic.plan_line();
+                fresh.plan_from(0);
+                prop_assert_eq!((antic.plan, &antic.playfield), (fresh.plan, &fresh.playfield));
+                if let Some(x) = change {
+                    antic.dma_control = width;
+                    antic.plan_from(x);
+                }
+                antic.end_line();
+            }
+        }
+    }
+}

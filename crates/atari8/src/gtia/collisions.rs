@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::EACH_BIT;
 
-/// Objects collide only here, which is a little more than a television shows.
+/// Objects collide only here, which is a little more than a television shows. Every playfield starts within it.
 const VISIBLE: Range<usize> = 34..222;
 const ONES: u64 = u64::MAX / 255;
 /// In the byte of each player, its own bit.
@@ -12,7 +12,10 @@ const ITSELF: u64 = 0x8040_2010;
 
 /// All ones in the bytes of a group that lie among `clocks`.
 #[inline]
-fn within(group: usize, clocks: &Range<usize>) -> u64 {
+pub(super) fn within(group: usize, clocks: &Range<usize>) -> u64 {
+    if clocks.start <= 8 * group && 8 * group + 8 <= clocks.end {
+        return u64::MAX;
+    }
     let from = |clock: usize| u64::MAX.unbounded_shl(8 * clock.saturating_sub(8 * group) as u32);
     from(clocks.start) & !from(clocks.end)
 }
@@ -23,42 +26,53 @@ fn any_of(objects: u64) -> u64 {
     EACH_BIT[[32, 16, 8].into_iter().fold(objects, |all, half| all | all >> half) as usize % 256]
 }
 
-/// Gives a byte for each object: the other players that it touches, above the playfields.
-#[inline]
-pub(super) fn in_group(
-    group: usize,
-    objects: u64,
-    signals: u64,
-    is_hires: bool,
-    window: &Range<usize>,
-) -> u64 {
-    let solid = signals >> 2 & ONES & if is_hires { signals | signals >> 1 } else { ONES };
-    let crowded = objects & ((objects | ONES << 7) - ONES);
-    if crowded | objects & (solid * 0xff) == 0 {
-        return 0;
-    }
-    let objects = objects & within(group, &VISIBLE);
-    let mut hits = 0;
-    if crowded != 0 {
-        for player in 0..4 {
-            hits |= any_of(objects & ((objects >> player & ONES) * 0xff)) << (4 + player);
+/// For each playfield and then each player, the objects that have met it in each colour clock of any group.
+#[derive(Default)]
+pub(super) struct Meetings([u64; 8]);
+
+impl Meetings {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn add(
+        &mut self,
+        group: usize,
+        objects: u64,
+        signals: u64,
+        is_hires: bool,
+        window: &Range<usize>,
+    ) {
+        let bytes_with = |word: u64, bit: usize| (word >> bit & ONES) * 0xff;
+        let crowded = objects & ((objects | ONES << 7) - ONES);
+        if crowded != 0 {
+            let objects = objects & within(group, &VISIBLE);
+            for player in 0..4 {
+                self.0[4 + player] |= objects & bytes_with(objects, player);
+            }
+        }
+        let over = objects & bytes_with(signals, 2);
+        if over != 0 {
+            let over = over & within(group, &(window.start..window.end.min(VISIBLE.end)));
+            let [low, high] = [0, 1].map(|bit| bytes_with(signals, bit));
+            if is_hires {
+                self.0[2] |= over & (low | high);
+            } else {
+                for (met, clocks) in
+                    self.0.iter_mut().zip([!high & !low, !high & low, high & !low, high & low])
+                {
+                    *met |= over & clocks;
+                }
+            }
         }
     }
-    let over = objects & (solid * 0xff) & within(group, window);
-    if is_hires {
-        hits |= any_of(over) << 2;
-    } else if over != 0 {
-        let [low, high] = [signals, signals >> 1].map(|bits| (bits & ONES) * 0xff);
-        for (playfield, clocks) in
-            [!high & !low, !high & low, high & !low, high & low].into_iter().enumerate()
-        {
-            hits |= any_of(over & clocks) << playfield;
-        }
+
+    /// A byte for each object: the other players that it has touched, above the playfields.
+    #[inline]
+    pub(super) fn hits(&self) -> u64 {
+        let met = self.0.iter().enumerate().filter(|&(_, &objects)| objects != 0);
+        met.fold(0, |hits, (bit, &objects)| hits | any_of(objects) << bit) & !ITSELF
     }
-    hits & !ITSELF
 }
 
-/// The same for one colour clock, in which objects hit the `solid` playfields.
+/// The hits of one colour clock, in which objects meet the `solid` playfields.
 #[inline]
 pub(super) fn in_clock(clock: usize, objects: u8, solid: u8) -> u64 {
     let hits = EACH_BIT[usize::from(objects)] * u64::from(objects << 4 | solid);
@@ -78,7 +92,7 @@ mod tests {
         #[test]
         fn a_group_collides_as_its_clocks_do(
             group in 0..29_usize,
-            objects in prop::array::uniform8(prop_oneof![6 => Just(0), 3 => (0..8).prop_map(|bit| 1 << bit), 1 => any::<u8>()]),
+            objects in prop::array::uniform8(prop_oneof![6 => Just(0_u8), 3 => (0..8).prop_map(|bit| 1_u8 << bit), 1 => any::<u8>()]),
             signals in prop::array::uniform8(prop::sample::select(&[0, 0, 0, 4, 5, 6, 7_u8])),
             window in prop::sample::select(&[0..0, 64..192, 48..208, 44..224]),
             is_hires: bool,
@@ -93,7 +107,9 @@ mod tests {
                 in_clock(clock, objects, solid)
             });
             let [objects, signals] = [objects, signals].map(u64::from_le_bytes);
-            prop_assert_eq!(in_group(group, objects, signals, is_hires, &window), each.fold(0, |all, hits| all | hits));
+            let mut meetings = Meetings::default();
+            meetings.add(group, objects, signals, is_hires, &window);
+            prop_assert_eq!(meetings.hits(), each.fold(0, |all, hits| all | hits));
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
+use super::collisions::Meetings;
 use super::priority::Priority;
 use super::{BACKGROUND, FIFTH_PLAYER, Gtia, PF1, Row, collisions};
 use crate::antic::PLAYFIELD;
@@ -131,27 +132,27 @@ impl Gtia {
     /// Takes the objects' trail up to a colour clock. `window` is `None` in the vertical blank, where nothing shows.
     pub(super) fn paint_objects(&mut self, end: usize, window: Option<&Range<usize>>, row: Option<&mut Row>) {
         let Some(window) = window else { return self.take_trail(end, |_, _, _| {}) };
-        let mut hits = 0;
-        let collide = |this: &Self, group: usize, objects: u64| {
-            let signals = u64::from_le_bytes(this.signals.0.as_chunks().0[group]);
-            collisions::in_group(group, objects, signals, this.is_hires, window)
-        };
+        let (mut hits, mut meetings) = (0, Meetings::default());
         match (self.own_mode(), row) {
-            (0, None) => self.take_trail(end, |this, group, objects| hits |= collide(this, group, objects)),
+            (0, None) => self.take_trail(end, |this, group, objects| {
+                meetings.add(group, objects, this.signals_in(group), this.is_hires, window);
+            }),
             (0, Some(row)) => {
-                let (prior, priority) = (self.prior, Priority::new(self.prior, self.colours));
-                let (fields, luminance) = (&FIELDS[usize::from(self.is_hires)], self.colours[PF1] & 15);
+                // For each signal, the objects that were last over it, and the pixels that they made.
+                let mut known = [(0, [0; 2]); 8];
                 self.take_trail(end, |this, group, objects| {
-                    hits |= collide(this, group, objects);
+                    let signals = this.signals_in(group);
+                    meetings.add(group, objects, signals, this.is_hires, window);
+                    let signals = (signals & collisions::within(group, window)).to_le_bytes();
                     for (clock, objects) in lit_clocks(group, objects) {
-                        let Some(pixels) = row.get_mut(clock.wrapping_sub(SHOWN_CLOCKS.start)) else {
-                            continue;
-                        };
-                        let field = fields
-                            [usize::from(this.signals.0[clock] & (7 * u8::from(window.contains(&clock))))];
-                        let colour = priority.colour(field.layers | layers_of(objects, prior));
-                        let lit = colour & 0xf0 | luminance;
-                        *pixels = [2, 1].map(|bit| select_unpredictable(field.bits & bit != 0, lit, colour));
+                        let signal = signals[clock % 8] % 8;
+                        let known = &mut known[usize::from(signal)];
+                        if known.0 != objects {
+                            *known = (objects, this.plain_pixels(signal, objects));
+                        }
+                        if let Some(pixels) = row.get_mut(clock.wrapping_sub(SHOWN_CLOCKS.start)) {
+                            *pixels = known.1;
+                        }
                     }
                 });
             }
@@ -168,7 +169,22 @@ impl Gtia {
                 });
             }
         }
-        self.collisions |= hits;
+        self.collisions |= hits | meetings.hits();
+    }
+
+    #[inline]
+    fn signals_in(&self, group: usize) -> u64 {
+        u64::from_le_bytes(self.signals.0.as_chunks().0[group])
+    }
+
+    /// Outside GTIA's own modes.
+    #[inline]
+    fn plain_pixels(&self, signal: u8, objects: u8) -> [u8; 2] {
+        let field = FIELDS[usize::from(self.is_hires)][usize::from(signal)];
+        let colour =
+            Priority::new(self.prior, self.colours).colour(field.layers | layers_of(objects, self.prior));
+        let lit = colour & 0xf0 | self.colours[PF1] & 15;
+        [2, 1].map(|bit| select_unpredictable(field.bits & bit != 0, lit, colour))
     }
 
     #[inline]

@@ -112,7 +112,10 @@ impl Inspector {
                 written: None,
                 took_nmi: false,
             };
-            cpu.step(&mut tap);
+            // A copy can stay in the host's registers.
+            let mut own = before;
+            own.step(&mut tap);
+            *cpu = own;
             (tap.read_count, tap.written, tap.took_nmi)
         };
         if before.is_jammed() {
