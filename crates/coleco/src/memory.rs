@@ -19,7 +19,8 @@ pub(crate) struct Memory {
     /// The console's, and then the module's if there is one.
     ram: Vec<u8>,
     shows_upper_ram: bool,
-    shows_lower_ram: bool,
+    /// It is 0 while the module's RAM lies over the BIOS.
+    firmware_end: u16,
 }
 
 impl Memory {
@@ -33,8 +34,14 @@ impl Memory {
         let size = BUILT_IN_SIZE + if has_module { cartridge::START.into() } else { 0 };
         let ram = (0..size).map(|_| noise.byte()).collect();
         let view = [OPEN_BUS; 1 << 16];
-        let mut memory =
-            Self { view, firmware, cartridge, ram, shows_upper_ram: false, shows_lower_ram: false };
+        let mut memory = Self {
+            view,
+            firmware,
+            cartridge,
+            ram,
+            shows_upper_ram: false,
+            firmware_end: firmware::SIZE as u16,
+        };
         memory.map_console();
         memory.map_bank(cartridge::START);
         memory.map_bank(cartridge::SWITCHED);
@@ -44,7 +51,7 @@ impl Memory {
     fn map_console(&mut self) {
         let (built_in, module) = self.ram.split_at(BUILT_IN_SIZE);
         let (lower, upper) = self.view[..cartridge::START.into()].split_at_mut(firmware::SIZE);
-        lower.copy_from_slice(if self.shows_lower_ram {
+        lower.copy_from_slice(if self.firmware_end == 0 {
             &module[..firmware::SIZE]
         } else {
             &*self.firmware.rom
@@ -76,7 +83,7 @@ impl Memory {
     }
 
     pub(crate) fn show_lower_ram(&mut self, is_shown: bool) {
-        self.shows_lower_ram = is_shown;
+        self.firmware_end = if is_shown { 0 } else { firmware::SIZE as u16 };
         self.map_console();
     }
 
@@ -96,14 +103,14 @@ impl Memory {
         match address {
             cartridge::START.. => None,
             BUILT_IN_START.. if !self.shows_upper_ram => Some(usize::from(address) % BUILT_IN_SIZE),
-            _ if usize::from(address) < firmware::SIZE => self.shows_lower_ram.then_some(in_module),
+            _ if usize::from(address) < firmware::SIZE => (self.firmware_end == 0).then_some(in_module),
             _ => self.shows_upper_ram.then_some(in_module),
         }
     }
 
     #[inline]
     pub(crate) fn is_firmware(&self, address: u16) -> bool {
-        usize::from(address) < firmware::SIZE && !self.shows_lower_ram
+        address < self.firmware_end
     }
 
     /// Whether an instruction here would be a part of the BIOS that ours does not have.

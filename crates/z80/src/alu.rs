@@ -7,12 +7,12 @@ use crate::flag::{CARRY, COPIES, HALF_CARRY, PARITY, SIGN, SUBTRACT, ZERO};
 pub(crate) const KEPT: u8 = SIGN | ZERO | PARITY;
 
 #[inline]
-pub(crate) fn when(is_set: bool, flag: u8) -> u8 {
+pub(crate) const fn when(is_set: bool, flag: u8) -> u8 {
     if is_set { flag } else { 0 }
 }
 
 #[inline]
-pub(crate) fn sign_and_zero(value: u8) -> u8 {
+pub(crate) const fn sign_and_zero(value: u8) -> u8 {
     value & (SIGN | COPIES) | when(value == 0, ZERO)
 }
 
@@ -44,6 +44,20 @@ pub(crate) fn subtract(a: u8, b: u8, borrow: u8) -> (u8, u8) {
     let (result, flags) = carried(a, b, u16::from(a).wrapping_sub(u16::from(b) + u16::from(borrow)));
     (result, flags | SUBTRACT)
 }
+
+/// By the result of an `inc` and of a `dec`, all the flags but the carry.
+pub(crate) static COUNTED: [[u8; 256]; 2] = {
+    let (mut table, mut value) = ([[0; 256]; 2], 0);
+    while value < 256 {
+        let result = value as u8;
+        let shown = sign_and_zero(result);
+        table[0][value] = shown | when(result & 15 == 0, HALF_CARRY) | when(result == 0x80, PARITY);
+        table[1][value] =
+            shown | when(result & 15 == 15, HALF_CARRY) | when(result == 0x7f, PARITY) | SUBTRACT;
+        value += 1;
+    }
+    table
+};
 
 /// The eight operations between the accumulator and a byte.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -102,4 +116,18 @@ pub(crate) fn decimal_adjust(a: u8, flags: u8) -> (u8, u8) {
     let correction = when(flags & HALF_CARRY != 0 || a & 0x0f > 9, 0x06) | when(carries, 0x60);
     let result = if flags & SUBTRACT == 0 { a.wrapping_add(correction) } else { a.wrapping_sub(correction) };
     (result, logical(result) | (a ^ result) & HALF_CARRY | flags & SUBTRACT | when(carries, CARRY))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counting_sets_the_flags_of_a_sum_with_one() {
+        for byte in 0..=255 {
+            for (table, (result, flags)) in COUNTED.iter().zip([add(byte, 1, 0), subtract(byte, 1, 0)]) {
+                assert_eq!(table[usize::from(result)], flags & !CARRY);
+            }
+        }
+    }
 }

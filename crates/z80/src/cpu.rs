@@ -100,19 +100,31 @@ impl Cpu {
     }
 
     /// Runs one instruction, or one round of a block instruction. It is not for a halted processor.
-    ///
-    /// There is an arm for each plain opcode, so that an optimised build folds the table away.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn step(&mut self, bus: &mut impl Bus) {
+        if let Err(prefix) = self.step_plain(bus) {
+            self.step_prefixed(bus, prefix);
+        }
+    }
+
+    /// The first half of [`Cpu::step`]. It gives the new `pc`, which a loop can then keep in one of the host's
+    /// registers, or else the prefix that it has fetched, for [`Cpu::step_prefixed`].
+    ///
+    /// There is an arm for each opcode, so that an optimised build folds the table away.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn step_plain(&mut self, bus: &mut impl Bus) -> Result<u16, Page> {
         let byte = self.fetch(bus);
         macro_rules! arms {
             ($($code:literal)*) => {
                 match byte {
-                    $($code => self.execute(bus, const { &opcode(Page::Plain, $code) }),)*
-                    0xcb => self.step_bits(bus),
-                    0xed => self.step_extended(bus),
-                    0xdd => self.step_indexed::<false>(bus),
-                    0xfd => self.step_indexed::<true>(bus),
+                    $($code => {
+                        self.execute(bus, const { &opcode(Page::Plain, $code) });
+                        Ok(self.pc)
+                    })*
+                    0xcb => Err(Page::Cb),
+                    0xdd => Err(Page::Dd),
+                    0xed => Err(Page::Ed),
+                    0xfd => Err(Page::Fd),
                 }
             };
         }
@@ -127,7 +139,7 @@ impl Cpu {
             197 198 199 200 201 202 204 205 206 207 208 209 210 211 212 213 214 215 216 217 218 219 220 222
             223 224 225 226 227 228 229 230 231 232 233 234 235 236 238 239 240 241 242 243 244 245 246 247
             248 249 250 251 252 254 255
-        );
+        )
     }
 
     /// Runs one instruction by looking it up, which is slow but takes little code.
@@ -189,8 +201,10 @@ impl Cpu {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn fetch(&mut self, bus: &mut impl Bus) -> u8 {
         let address = self.pc;
+        // In this order the compiler need not load `pc` again, whatever the read may have called.
+        let byte = bus.read(address);
         self.pc = address.wrapping_add(1);
-        bus.read(address)
+        byte
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

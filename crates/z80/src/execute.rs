@@ -191,9 +191,8 @@ impl Cpu {
         let place = self.place(bus, target);
         let (byte, carry) = (self.load(bus, place), self.flags() & CARRY);
         let (byte, flags) = if let O::Inc | O::Dec = operation {
-            let (byte, flags) =
-                if operation == O::Inc { alu::add(byte, 1, 0) } else { alu::subtract(byte, 1, 0) };
-            (byte, flags & !CARRY | carry)
+            let byte = if operation == O::Inc { byte.wrapping_add(1) } else { byte.wrapping_sub(1) };
+            (byte, alu::COUNTED[usize::from(operation == O::Dec)][usize::from(byte)] | carry)
         } else {
             let (byte, carry) = alu::shift(operation, byte, carry);
             (byte, alu::logical(byte) | carry)

@@ -3,6 +3,7 @@
 //! Only its outside is generic over an observer, so the processor is compiled here and not again for each tool.
 
 use std::any::type_name;
+use std::hint::cold_path;
 
 use beamrace_machine::{Event, Hold, Observer, Output, Unwatched};
 use beamrace_z80::{Cpu, IdleTurn};
@@ -87,14 +88,25 @@ fn idle<O: Observer>(cpu: &mut Cpu, board: &mut Board, turn: IdleTurn, turns: u6
 /// Runs one instruction, and goes on until the deadline, a halt or a gap in the firmware.
 #[inline(never)]
 pub(crate) fn run_to_deadline(cpu: &mut Cpu, board: &mut Board, last_own: &mut u16, output: &mut Output) {
+    let mut pc = cpu.pc;
     loop {
-        if !board.memory.is_firmware(cpu.pc) {
-            *last_own = cpu.pc;
-        } else if board.memory.is_gap(cpu.pc) {
-            return;
+        if board.memory.is_firmware(pc) {
+            cold_path();
+            if board.memory.is_gap(pc) {
+                return;
+            }
+        } else {
+            *last_own = pc;
         }
-        cpu.step(&mut Wired { board, output });
-        if board.now >= board.deadline.0 || cpu.is_halted() {
+        cpu.pc = pc;
+        pc = match cpu.step_plain(&mut Wired { board, output }) {
+            Ok(next) => next,
+            Err(prefix) => {
+                cpu.step_prefixed(&mut Wired { board, output }, prefix);
+                cpu.pc
+            }
+        };
+        if (board.now >= board.deadline.0) | cpu.is_halted() {
             return;
         }
     }

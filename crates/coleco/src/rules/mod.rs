@@ -137,7 +137,7 @@ impl Inspector {
     }
 
     /// Runs one instruction, which is at the packed location `here`. The board's deadline must have passed.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn step<O: Observer>(
         &mut self,
         here: u32,
@@ -174,7 +174,7 @@ impl Inspector {
     }
 
     /// Gives the routine that begins, if one does, and where it is to return to. An NMI's handler is one.
-    #[inline(never)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn judge(
         &mut self,
         here: u32,
@@ -207,17 +207,36 @@ impl Inspector {
 
         if board.vdp.touches != touches {
             self.judge_vdp(board);
-            let port = if let [_, Some(Operand::Port), _] = opcode.operands {
-                bytes[1]
-            } else {
-                cpu.get(Register::C)
-            };
-            if opcode.operation == Operation::In && board.port(port) == Port::VdpControl {
-                self.trail.turn = Turn::Poll;
-            } else if let Some(transfer) = board.vdp.transfer {
-                self.trail.turn = Turn::Moved(transfer);
-            }
+            self.note_transfer(opcode, bytes[1], cpu, board);
         }
+        let uses_stack = cpu.pair(Pair::Sp) != sp || opcode.operands[0] == Some(Operand::Pair(Pair::Sp));
+        if uses_stack || cpu.pc == pc || self.course.vectoring.is_some() {
+            return self.follow_course(opcode, here, sp, cpu, board);
+        }
+        None
+    }
+
+    /// The instruction, whose second byte is `operand`, has used one of the VDP's ports.
+    fn note_transfer(&mut self, opcode: &Opcode, operand: u8, cpu: &Cpu, board: &Board) {
+        let port =
+            if let [_, Some(Operand::Port), _] = opcode.operands { operand } else { cpu.get(Register::C) };
+        if opcode.operation == Operation::In && board.port(port) == Port::VdpControl {
+            self.trail.turn = Turn::Poll;
+        } else if let Some(transfer) = board.vdp.transfer {
+            self.trail.turn = Turn::Moved(transfer);
+        }
+    }
+
+    /// Follows calls, returns and moves of the stack, for an instruction that found the stack pointer at `sp`.
+    fn follow_course(
+        &mut self,
+        opcode: &Opcode,
+        here: u32,
+        sp: u16,
+        cpu: &Cpu,
+        board: &Board,
+    ) -> Option<(u32, u32)> {
+        let pc = here as u16;
         match (opcode.operation, opcode.operands) {
             (Operation::Ld, [Some(Operand::Pair(Pair::Sp)), Some(source), _]) => {
                 self.stack.move_to(sp, cpu.pair(Pair::Sp), source, &board.memory);

@@ -115,7 +115,7 @@ const fn traffic(opcode: &Opcode) -> Traffic {
 impl<S: Copy + Default> Doubts<S> {
     /// A quick [`Doubts::follow`] for an instruction that touches nothing in doubt. For any other it does nothing,
     /// and gives false.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn follow_sure(
         &self,
         cpu: &Cpu,
@@ -124,9 +124,21 @@ impl<S: Copy + Default> Doubts<S> {
         shadow: &mut impl Shadow<S>,
     ) -> bool {
         let Footprint { registers, traffic } = FOOTPRINTS[opcode.page as usize][usize::from(opcode.byte)];
-        if registers & self.doubted != 0 {
-            return false;
-        }
+        registers & self.doubted == 0
+            && (matches!(traffic, Traffic::None) || traffic.tell(cpu, opcode, bytes, shadow))
+    }
+}
+
+impl Traffic {
+    /// Gives false, and tells nothing, if a byte to be read is in doubt.
+    #[inline(never)]
+    fn tell<S: Default>(
+        self,
+        cpu: &Cpu,
+        opcode: &Opcode,
+        bytes: [u8; 4],
+        shadow: &mut impl Shadow<S>,
+    ) -> bool {
         let place = |operand| match operand {
             Operand::At(pair) => (cpu.pair(pair), Route::Pointer),
             Operand::Indexed(pair) => (cpu.pair(pair).wrapping_add(bytes[2] as i8 as u16), Route::Pointer),
@@ -135,27 +147,27 @@ impl<S: Copy + Default> Doubts<S> {
         let is_taken =
             || if let Some(Operand::Condition(it)) = opcode.operands[0] { cpu.holds(it) } else { true };
         let (sp, hl) = (|| cpu.pair(Pair::Sp), || (cpu.pair(Pair::Hl), Route::Pointer));
-        match traffic {
-            Traffic::None => true,
-            Traffic::Push | Traffic::Pop if !is_taken() => true,
-            Traffic::Read(operand, 1) => read(shadow, place(operand)),
-            Traffic::Read(operand, _) => read_word(shadow, place(operand)),
-            Traffic::Pop => read_word(shadow, (sp(), Route::Stack)),
-            Traffic::Write(operand, 1) => write(shadow, place(operand)),
-            Traffic::Write(operand, _) => {
+        match self {
+            Self::None => true,
+            Self::Push | Self::Pop if !is_taken() => true,
+            Self::Read(operand, 1) => read(shadow, place(operand)),
+            Self::Read(operand, _) => read_word(shadow, place(operand)),
+            Self::Pop => read_word(shadow, (sp(), Route::Stack)),
+            Self::Write(operand, 1) => write(shadow, place(operand)),
+            Self::Write(operand, _) => {
                 let (address, route) = place(operand);
                 write(shadow, (address, route)) && write(shadow, (address.wrapping_add(1), route))
             }
-            Traffic::Push => {
+            Self::Push => {
                 write(shadow, (sp().wrapping_sub(1), Route::Stack))
                     && write(shadow, (sp().wrapping_sub(2), Route::Stack))
             }
-            Traffic::Modify(operand) => read(shadow, place(operand)) && write(shadow, place(operand)),
-            Traffic::Copy => read(shadow, hl()) && write(shadow, (cpu.pair(Pair::De), Route::Pointer)),
-            Traffic::Send => read(shadow, hl()) && output(shadow, cpu.get(Register::C)),
-            Traffic::Output(Operand::Port) => output(shadow, opcode.operand_bytes(bytes)[0]),
-            Traffic::Output(_) => output(shadow, cpu.get(Register::C)),
-            Traffic::Other => false,
+            Self::Modify(operand) => read(shadow, place(operand)) && write(shadow, place(operand)),
+            Self::Copy => read(shadow, hl()) && write(shadow, (cpu.pair(Pair::De), Route::Pointer)),
+            Self::Send => read(shadow, hl()) && output(shadow, cpu.get(Register::C)),
+            Self::Output(Operand::Port) => output(shadow, opcode.operand_bytes(bytes)[0]),
+            Self::Output(_) => output(shadow, cpu.get(Register::C)),
+            Self::Other => false,
         }
     }
 }
