@@ -2,10 +2,9 @@
 //!
 //! Only its outside is generic over an observer, so the processor is compiled here and not again for each tool.
 
-use std::any::type_name;
 use std::ops::Range;
 
-use beamrace_machine::{Event, Hold, Observer, Unwatched};
+use beamrace_machine::{Event, Hold, Observer};
 use beamrace_mos6502::Cpu;
 
 use super::Atari8;
@@ -26,10 +25,6 @@ const SHORT_JUMP: u16 = 24;
 fn zone_of(pc: u16) -> Range<u16> {
     let zones = [0..ROM_START, ROM_START..AFTER_INIT, AFTER_RUN + 1..SIOV, SIOV + 1..u16::MAX];
     zones.into_iter().find(|zone| zone.contains(&pc)).unwrap_or_default()
-}
-
-fn hears_instructions<O: Observer>() -> bool {
-    type_name::<O>() != type_name::<Unwatched>()
 }
 
 impl Atari8 {
@@ -55,10 +50,7 @@ impl Atari8 {
                 }
             }
             if !O::CHECKS_RULES {
-                self.run_in_zone(
-                    if IS_CALL || hears_instructions::<O>() { 0..0 } else { zone_of(pc) },
-                    outlets,
-                );
+                self.run_in_zone(if IS_CALL || O::HEARS_INSTRUCTIONS { 0..0 } else { zone_of(pc) }, outlets);
                 continue;
             }
             self.step_under_rules(outlets, observer);

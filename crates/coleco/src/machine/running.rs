@@ -2,10 +2,9 @@
 //!
 //! Only its outside is generic over an observer, so the processor is compiled here and not again for each tool.
 
-use std::any::type_name;
 use std::hint::cold_path;
 
-use beamrace_machine::{Event, Hold, Observer, Output, Unwatched};
+use beamrace_machine::{Event, Hold, Observer, Output};
 use beamrace_z80::{Cpu, IdleTurn};
 
 use super::Coleco;
@@ -15,10 +14,6 @@ use crate::television::CYCLE;
 
 /// A halted processor goes on fetching, as if it ran `nop`s.
 const HALT: IdleTurn = IdleTurn { t_states: 4, m1_cycles: 1 };
-
-fn hears_instructions<O: Observer>() -> bool {
-    type_name::<O>() != type_name::<Unwatched>()
-}
 
 impl Coleco {
     /// Runs until the cycle `end`, or until `is_done`. Gives false if the observer paused first. Only a called
@@ -30,7 +25,7 @@ impl Coleco {
         observer: &mut O,
         is_done: impl Fn(&Cpu) -> bool,
     ) -> bool {
-        let is_free = !IS_CALL && !O::CHECKS_RULES && !hears_instructions::<O>();
+        let is_free = !IS_CALL && !O::CHECKS_RULES && !O::HEARS_INSTRUCTIONS;
         let Self { cpu, board, last_own, inspector, .. } = self;
         let mut inspector = inspector.0.as_deref_mut().filter(|_| O::CHECKS_RULES);
         let mut lookout = Lookout::new(board.now, is_free || !IS_CALL && O::CHECKS_RULES);
