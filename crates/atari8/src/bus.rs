@@ -2,7 +2,7 @@
 
 use std::hint::cold_path;
 
-use beamrace_mos6502::Bus;
+use beamrace_mos6502::{Bus, Cpu};
 
 use crate::board::{Board, Outlets};
 use crate::memory::{block_bit, is_chip};
@@ -27,16 +27,6 @@ impl<'a, 'b> Wired<'a, 'b> {
         self.board
     }
 
-    /// A read of memory within the stretch, which lets no chip act. For any other it does nothing.
-    #[inline]
-    pub(crate) fn read_quietly(&mut self, address: u16) -> Option<u8> {
-        (self.left > 0 && !is_chip(address)).then(|| {
-            self.left -= 1;
-            self.board.data_bus = self.board.memory.view[usize::from(address)];
-            self.board.data_bus
-        })
-    }
-
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn tick(&mut self, is_write: bool) {
         self.left -= 1;
@@ -46,6 +36,12 @@ impl<'a, 'b> Wired<'a, 'b> {
             self.left = self.board.clock.left;
         }
     }
+}
+
+/// Runs one instruction. Every kind of run that goes one at a time shares this copy of the processor.
+#[inline(never)]
+pub(crate) fn step(cpu: &mut Cpu, board: &mut Board, outlets: &mut Outlets) {
+    cpu.step(&mut Wired::new(board, outlets));
 }
 
 impl Drop for Wired<'_, '_> {

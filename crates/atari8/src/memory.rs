@@ -9,7 +9,7 @@ use beamrace_machine::PowerOnNoise;
 use crate::firmware::{Firmware, ROM_START};
 
 pub(crate) const BLOCK_BITS: u32 = 10;
-const BLOCK: usize = 1 << BLOCK_BITS;
+pub(crate) const BLOCK: usize = 1 << BLOCK_BITS;
 const BLOCKS: usize = 64;
 const BANK_BLOCKS: usize = 16;
 /// $D000 to $D7FF.

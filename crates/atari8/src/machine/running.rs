@@ -9,7 +9,7 @@ use beamrace_mos6502::Cpu;
 
 use super::Atari8;
 use crate::board::{Board, Outlets};
-use crate::bus::Wired;
+use crate::bus::{self, Wired};
 use crate::firmware::ROM_START;
 use crate::holds::Moment;
 use crate::idle::{self, Lookout};
@@ -36,7 +36,6 @@ impl Atari8 {
         observer: &mut O,
         is_done: impl Fn(&Cpu, &Board) -> bool,
     ) -> bool {
-        // The processor as it was after the last jump back.
         let mut turn = None;
         while !is_done(&self.cpu, &self.board) {
             let (pc, time) = (self.cpu.pc, self.board.television.cycle() * self.board.cycles());
@@ -49,17 +48,16 @@ impl Atari8 {
                     continue;
                 }
             }
-            if !O::CHECKS_RULES {
-                self.run_in_zone(if IS_CALL || O::HEARS_INSTRUCTIONS { 0..0 } else { zone_of(pc) }, outlets);
-                continue;
-            }
-            self.step_under_rules(outlets, observer);
-            if !IS_CALL && self.cpu.pc <= pc && observer.lets_idling_pass() {
-                let is_same = turn.replace(self.cpu) == Some(self.cpu);
-                if self.inspector.0.as_mut().is_some_and(|inspector| !inspector.take_stir()) && is_same {
-                    self.idle_under_rules(outlets, observer);
-                    turn = None;
+            if O::CHECKS_RULES {
+                self.step_under_rules(outlets, observer);
+                if !IS_CALL && self.cpu.pc <= pc && observer.lets_idling_pass() {
+                    self.idle_under_rules(&mut turn, outlets, observer);
                 }
+            } else if IS_CALL || O::HEARS_INSTRUCTIONS {
+                self.previous = pc;
+                bus::step(&mut self.cpu, &mut self.board, outlets);
+            } else {
+                self.run_in_zone(outlets);
             }
         }
         true
@@ -106,10 +104,10 @@ impl Atari8 {
         true
     }
 
-    /// Runs one instruction, and then goes on until the frame is over or it leaves the zone.
+    /// Runs one instruction, and then goes on until the frame is over or it leaves its zone.
     #[inline(never)]
-    fn run_in_zone(&mut self, zone: Range<u16>, outlets: &mut Outlets) {
-        let mut lookout = Lookout::default();
+    fn run_in_zone(&mut self, outlets: &mut Outlets) {
+        let (zone, mut lookout) = (zone_of(self.cpu.pc), Lookout::default());
         while run_to_loop(&mut self.cpu, &mut self.previous, &zone, &mut lookout, &mut self.board, outlets) {
             self.previous =
                 idle::pass(&mut self.cpu, &zone, &mut self.board, outlets).unwrap_or(self.previous);
@@ -125,7 +123,7 @@ impl Atari8 {
         let Self { cpu, board, inspector, previous, .. } = self;
         let Some(inspector) = &mut inspector.0 else { return };
         *previous = before.pc;
-        let code = inspector.step(cpu, board, outlets);
+        let code = inspector.step(cpu, board, outlets, O::HEARS_EVENTS);
         if code == JSR {
             observer.call(cpu.pc.into(), before.pc.wrapping_add(3).into());
         }
@@ -138,8 +136,18 @@ impl Atari8 {
         inspector.report(observer);
     }
 
-    /// The rules have found nothing to note in a whole turn of a loop.
-    fn idle_under_rules<O: Observer>(&mut self, outlets: &mut Outlets, observer: &mut O) {
+    /// After a jump back. `turn` is the processor as it was after the last one.
+    fn idle_under_rules<O: Observer>(
+        &mut self,
+        turn: &mut Option<Cpu>,
+        outlets: &mut Outlets,
+        observer: &mut O,
+    ) {
+        let is_same = turn.replace(self.cpu) == Some(self.cpu);
+        if self.inspector.0.as_mut().is_none_or(|inspector| inspector.take_stir()) || !is_same {
+            return;
+        }
+        *turn = None;
         let began = self.board.cycles();
         if let Some(last) = idle::pass(&mut self.cpu, &zone_of(self.previous), &mut self.board, outlets) {
             self.previous = last;

@@ -1,8 +1,9 @@
-//! The computer's hardware rules. An [`Inspector`] watches each bus cycle, and costs nothing when there is none.
+//! The computer's hardware rules. An [`Inspector`] looks at each instruction, and costs nothing when there is none.
 //!
 //! The firmware is not the program's to mend, so nothing is found at its instructions.
 
 mod interrupts;
+mod quick;
 mod stack;
 mod values;
 
@@ -11,7 +12,7 @@ use beamrace_mos6502::doubt::Operand;
 use beamrace_mos6502::{Bus, Cpu, OPCODES, Opcode, Operation, Trail};
 
 use crate::board::{Board, Outlets};
-use crate::bus::Wired;
+use crate::bus::{self, Wired};
 use crate::memory::is_chip;
 use interrupts::Handlers;
 use stack::Stack;
@@ -41,6 +42,14 @@ struct Case {
     /// The last instruction that was not the firmware's.
     last_own: u16,
     found: Vec<(&'static Rule, u16, String)>,
+}
+
+impl Case {
+    #[inline]
+    fn begin(&mut self, pc: u16, board: &Board) {
+        (self.at, self.is_firmware) = (pc, board.memory.is_os(pc));
+        self.last_own = if self.is_firmware { self.last_own } else { pc };
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -88,16 +97,36 @@ impl Inspector {
         (self.stack, self.handlers) = (Stack::new(), Handlers::default());
     }
 
-    /// Runs one instruction and gives its opcode, or enters an interrupt and gives 0.
+    /// Runs one instruction and gives its opcode, or enters an interrupt and gives 0. `will_tell` is whether
+    /// [`Inspector::tell`] is to follow.
     #[inline(never)]
-    pub(crate) fn step(&mut self, cpu: &mut Cpu, board: &mut Board, outlets: &mut Outlets) -> u8 {
+    pub(crate) fn step(
+        &mut self,
+        cpu: &mut Cpu,
+        board: &mut Board,
+        outlets: &mut Outlets,
+        will_tell: bool,
+    ) -> u8 {
+        let Some(plain) = self.foresee(cpu, board) else { return self.step_closely(cpu, board, outlets) };
+        self.case.begin(cpu.pc, board);
+        self.trail.clear();
+        if will_tell {
+            self.begin_trail(plain, board);
+        }
+        bus::step(cpu, board, outlets);
+        self.note(plain, board);
+        self.handlers.follow_stack(cpu.s);
+        plain.code()
+    }
+
+    /// The same, listening to each bus cycle.
+    #[inline(never)]
+    fn step_closely(&mut self, cpu: &mut Cpu, board: &mut Board, outlets: &mut Outlets) -> u8 {
         self.trail.clear();
         let before = *cpu;
         let code = if cpu.is_interrupted() || cpu.is_jammed() { 0 } else { board.peek(cpu.pc) };
-        let case = &mut self.case;
         if !cpu.is_jammed() {
-            (case.at, case.is_firmware) = (cpu.pc, board.memory.is_os(cpu.pc));
-            case.last_own = if case.is_firmware { case.last_own } else { cpu.pc };
+            self.case.begin(cpu.pc, board);
         }
         let opcode = OPCODES[usize::from(code)];
         let mut reads = [Operand::default(); MOST_READS];
@@ -112,10 +141,7 @@ impl Inspector {
                 written: None,
                 took_nmi: false,
             };
-            // A copy can stay in the host's registers.
-            let mut own = before;
-            own.step(&mut tap);
-            *cpu = own;
+            cpu.step(&mut tap);
             (tap.read_count, tap.written, tap.took_nmi)
         };
         if before.is_jammed() {
@@ -180,17 +206,9 @@ struct Tap<'a, 'b> {
     took_nmi: bool,
 }
 
-impl Tap<'_, '_> {
-    #[inline]
-    fn keep(&mut self, address: u16, value: u8) -> u8 {
-        self.reads[self.read_count].value = value;
-        self.read_count += 1;
-        self.inspector.trail.read(address, value);
-        value
-    }
-
+impl Bus for Tap<'_, '_> {
     #[inline(never)]
-    fn read_closely(&mut self, address: u16) -> u8 {
+    fn read(&mut self, address: u16) -> u8 {
         let Inspector { case, values, stack, .. } = &mut *self.inspector;
         if let [1, index] = address.to_be_bytes() {
             stack.read(index, self.opcode, self.s, case);
@@ -199,22 +217,10 @@ impl Tap<'_, '_> {
         let value = self.bus.read(address);
         self.took_nmi |= address == NMI_VECTOR;
         self.inspector.has_stirred |= is_chip(address) || doubt.bits != 0;
-        self.reads[self.read_count].doubt = doubt;
-        self.keep(address, value)
-    }
-}
-
-impl Bus for Tap<'_, '_> {
-    #[inline(never)]
-    fn read(&mut self, address: u16) -> u8 {
-        if address >> 8 != 1
-            && address != NMI_VECTOR
-            && self.inspector.values.is_sure(self.bus.board(), address)
-            && let Some(value) = self.bus.read_quietly(address)
-        {
-            return self.keep(address, value);
-        }
-        self.read_closely(address)
+        self.reads[self.read_count] = Operand { value, doubt };
+        self.read_count += 1;
+        self.inspector.trail.read(address, value);
+        value
     }
 
     #[inline(never)]

@@ -8,6 +8,7 @@ use beamrace_mos6502::doubt::{Doubt, Doubts, Operand};
 
 use super::Case;
 use crate::board::Board;
+use crate::memory::BLOCK;
 
 /// The address that was read and the instruction that read it, or `None` for a register.
 pub(super) type Source = Option<(u16, u16)>;
@@ -44,12 +45,30 @@ impl Values {
         self.memory[offset] != 0
     }
 
+    #[inline]
     pub(super) fn trust_memory(&mut self, offset: usize) {
         self.memory[offset] = 0;
     }
 
     pub(super) fn trust_registers(&mut self) {
         self.registers = Doubts::default();
+    }
+
+    /// Whether this opcode uses a register that is in doubt.
+    #[inline]
+    pub(super) fn concern(&self, code: u8) -> bool {
+        self.registers.concern(code)
+    }
+
+    /// For all the bytes of an instruction. It is false near the end of a block, since the next may be anywhere.
+    #[inline]
+    pub(super) fn is_code_sure(&self, board: &Board, pc: u16, length: u8) -> bool {
+        let are_sure = |doubts: &[u8; 4]| u32::from_le_bytes(*doubts) << (32 - 8 * length) == 0;
+        usize::from(pc) % BLOCK <= BLOCK - 4
+            && board
+                .memory
+                .ram_offset(pc)
+                .is_none_or(|offset| self.memory[offset..].first_chunk().is_some_and(are_sure))
     }
 
     #[inline]

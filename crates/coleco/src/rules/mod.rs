@@ -315,7 +315,7 @@ impl Shadow<Source> for Tap<'_> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn output(&mut self, port: u8, doubt: Doubt<Source>) {
         if doubt.bits == 0 {
             return;

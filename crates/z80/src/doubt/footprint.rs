@@ -193,7 +193,7 @@ fn write<S: Default>(shadow: &mut impl Shadow<S>, (address, route): (u16, Route)
     true
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn output<S: Default>(shadow: &mut impl Shadow<S>, port: u8) -> bool {
     shadow.output(port, Doubt::default());
     true
