@@ -29,8 +29,21 @@ fn use_of(Opcode { operation, mode }: Opcode) -> Option<Use> {
         | (O::Nop, Mode::Immediate)
         | (_, Mode::Indirect | Mode::IndirectX) => return None,
         (O::Jmp, _) | (_, Mode::Implied | Mode::Relative | Mode::Immediate) => Use::Nothing,
-        (O::Lda | O::Ldx | O::Ldy | O::Cmp | O::Cpx | O::Cpy | O::Bit, _)
-        | (O::Adc | O::Sbc | O::And | O::Ora | O::Eor, _) => Use::Read,
+        (
+            O::Lda
+            | O::Ldx
+            | O::Ldy
+            | O::Cmp
+            | O::Cpx
+            | O::Cpy
+            | O::Bit
+            | O::Adc
+            | O::Sbc
+            | O::And
+            | O::Ora
+            | O::Eor,
+            _,
+        ) => Use::Read,
         (O::Sta | O::Stx | O::Sty, _) => Use::Write,
         (O::Inc | O::Dec | O::Asl | O::Lsr | O::Rol | O::Ror, _) => Use::Modify,
         _ => return None,
