@@ -1,7 +1,6 @@
 //! The chips, their ports and the clock.
 
 use beamrace_machine::{Output, PowerOnNoise, Reading};
-use beamrace_z80::Bus;
 
 use crate::cartridge::Cartridge;
 use crate::controllers::Controllers;
@@ -122,7 +121,7 @@ impl Board {
     }
 
     #[inline(never)]
-    fn input(&mut self, address: u8, output: &mut Output) -> u8 {
+    pub(crate) fn input(&mut self, address: u8, output: &mut Output) -> u8 {
         let port = self.port(address);
         self.catch_up_if(
             port == Port::VdpControl || port == Port::VdpData && self.is_at_shown_vram(output),
@@ -138,7 +137,7 @@ impl Board {
     }
 
     #[inline(never)]
-    fn output(&mut self, address: u8, value: u8, output: &mut Output) {
+    pub(crate) fn output(&mut self, address: u8, value: u8, output: &mut Output) {
         match self.port(address) {
             Port::VdpData => {
                 self.catch_up_if(self.is_at_shown_vram(output), output);
@@ -185,38 +184,5 @@ impl Board {
         }
         (self.frame_start, self.frame_end) = (self.frame_end, self.frame_end + self.television.frame());
         length
-    }
-}
-
-/// The board as the processor sees it.
-pub(crate) struct Wired<'a> {
-    pub(crate) board: &'a mut Board,
-    pub(crate) output: &'a mut Output,
-}
-
-impl Bus for Wired<'_> {
-    #[inline]
-    fn read(&mut self, address: u16) -> u8 {
-        self.board.memory.read(address)
-    }
-
-    #[inline]
-    fn write(&mut self, address: u16, value: u8) {
-        self.board.memory.write(address, value);
-    }
-
-    #[inline]
-    fn input(&mut self, port: u16) -> u8 {
-        self.board.input(port as u8, self.output)
-    }
-
-    #[inline]
-    fn output(&mut self, port: u16, value: u8) {
-        self.board.output(port as u8, value, self.output);
-    }
-
-    #[inline]
-    fn spend(&mut self, t_states: u8, m1_cycles: u8) {
-        self.board.now += u64::from(t_states) + M1_WAIT * u64::from(m1_cycles);
     }
 }

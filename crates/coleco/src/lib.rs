@@ -3,6 +3,7 @@
 //! The source of our BIOS is in `firmware`; whoever has an assembler builds it and hands it in as [`Firmware`].
 
 mod board;
+mod bus;
 mod cartridge;
 mod controllers;
 mod description;

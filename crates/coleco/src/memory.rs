@@ -147,16 +147,16 @@ impl Memory {
 
     #[inline(never)]
     pub(crate) fn write(&mut self, address: u16, value: u8) {
-        let Some(offset) = self.ram_offset(address) else { return };
-        self.ram[offset] = value;
-        if offset < BUILT_IN_SIZE {
+        if (BUILT_IN_START..cartridge::START).contains(&address) && !self.shows_upper_ram {
+            let offset = usize::from(address) % BUILT_IN_SIZE;
             let mirrors =
                 self.view[BUILT_IN_START.into()..cartridge::START.into()].as_chunks_mut::<BUILT_IN_SIZE>().0;
             for mirror in mirrors {
                 mirror[offset] = value;
             }
-        } else {
-            self.view[usize::from(address)] = value;
+            self.ram[offset] = value;
+        } else if let Some(offset) = self.ram_offset(address) {
+            (self.ram[offset], self.view[usize::from(address)]) = (value, value);
         }
     }
 }

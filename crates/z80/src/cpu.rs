@@ -16,6 +16,7 @@ pub mod flag {
     pub const COPIES: u8 = 0x28;
 }
 
+const HALT: u8 = 0x76;
 const NMI_HANDLER: u16 = 0x66;
 const NMI_T_STATES: u8 = 11;
 /// The bits of R that count.
@@ -38,6 +39,16 @@ pub struct Cpu {
     pub iff2: bool,
     pub interrupt_mode: u8,
     pub(crate) is_halted: bool,
+}
+
+/// How [`Cpu::step_plain`] left the processor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Next {
+    /// The new `pc`, which a loop can then keep in one of the host's registers.
+    At(u16),
+    Halted,
+    /// It has only fetched a prefix, and [`Cpu::step_prefixed`] does the rest.
+    Prefixed(Page),
 }
 
 impl Condition {
@@ -102,29 +113,27 @@ impl Cpu {
     /// Runs one instruction, or one round of a block instruction. It is not for a halted processor.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn step(&mut self, bus: &mut impl Bus) {
-        if let Err(prefix) = self.step_plain(bus) {
+        if let Next::Prefixed(prefix) = self.step_plain(bus) {
             self.step_prefixed(bus, prefix);
         }
     }
 
-    /// The first half of [`Cpu::step`]. It gives the new `pc`, which a loop can then keep in one of the host's
-    /// registers, or else the prefix that it has fetched, for [`Cpu::step_prefixed`].
-    ///
-    /// There is an arm for each opcode, so that an optimised build folds the table away.
+    /// The first half of [`Cpu::step`]. There is an arm for each opcode, so that an optimised build folds the table
+    /// away.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn step_plain(&mut self, bus: &mut impl Bus) -> Result<u16, Page> {
+    pub fn step_plain(&mut self, bus: &mut impl Bus) -> Next {
         let byte = self.fetch(bus);
         macro_rules! arms {
             ($($code:literal)*) => {
                 match byte {
                     $($code => {
                         self.execute(bus, const { &opcode(Page::Plain, $code) });
-                        Ok(self.pc)
+                        if $code == HALT { Next::Halted } else { Next::At(self.pc) }
                     })*
-                    0xcb => Err(Page::Cb),
-                    0xdd => Err(Page::Dd),
-                    0xed => Err(Page::Ed),
-                    0xfd => Err(Page::Fd),
+                    0xcb => Next::Prefixed(Page::Cb),
+                    0xdd => Next::Prefixed(Page::Dd),
+                    0xed => Next::Prefixed(Page::Ed),
+                    0xfd => Next::Prefixed(Page::Fd),
                 }
             };
         }
@@ -142,8 +151,8 @@ impl Cpu {
         )
     }
 
-    /// Runs one instruction by looking it up, which is slow but takes little code.
-    pub(crate) fn interpret(&mut self, bus: &mut impl Bus) {
+    /// As [`Cpu::step`], but by looking the instruction up, which is slow and takes little code.
+    pub fn interpret(&mut self, bus: &mut impl Bus) {
         let first = self.fetch(bus);
         let page = match first {
             0xcb => Page::Cb,

@@ -15,7 +15,7 @@ mod operands;
 mod prefixed;
 mod table;
 
-pub use cpu::{Cpu, flag};
+pub use cpu::{Cpu, Next, flag};
 pub use inspection::{FLAG_LETTERS, IdleTurn, REGISTERS};
 pub use opcodes::{Opcode, Operation, Page};
 pub use operands::{Condition, Operand, Pair, Register};

@@ -8,9 +8,9 @@ use beamrace_machine::{
     Nanos, Observer, Output, PowerOnNoise, Raster, Region, Returned, Scan, Stop, View, Violation,
 };
 use beamrace_z80::{Cpu, Pair, Register};
-pub(crate) use running::run_to_deadline;
 
-use crate::board::{Board, M1_WAIT, Wired};
+use crate::board::{Board, M1_WAIT};
+use crate::bus::Wired;
 use crate::cartridge::{BANK, Cartridge, SWITCHED};
 use crate::controllers;
 use crate::description::DESCRIPTION;
@@ -118,7 +118,7 @@ impl Machine for Coleco {
         let stack = self.cpu.pair(Pair::Sp);
         let flow = self.inspector.0.as_mut().map(|inspector| inspector.begin_call(&self.cpu, &self.board));
         let output = &mut Output::default();
-        self.cpu.enter(&mut Wired { board: &mut self.board, output }, routine.address as u16);
+        self.cpu.enter(&mut Wired::new(&mut self.board, output), routine.address as u16);
         let is_back = |cpu: &Cpu| (cpu.pc, cpu.pair(Pair::Sp)) == (before.pc, stack);
         self.run_until::<O, true>(board.now + call.limit.0 / CYCLE.0, output, observer, is_back);
         let took = CYCLE * (CALL_CYCLES + self.board.now - board.now);

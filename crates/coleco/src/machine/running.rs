@@ -1,14 +1,13 @@
 //! The loop that runs instructions.
 //!
-//! Only its outside is generic over an observer, so the processor is compiled here and not again for each tool.
-
-use std::hint::cold_path;
+//! Only its outside is generic over an observer, so the processor is compiled in this crate and not again for each tool.
 
 use beamrace_machine::{Event, Hold, Observer, Output};
 use beamrace_z80::{Cpu, IdleTurn};
 
 use super::Coleco;
-use crate::board::{Board, Wired};
+use crate::board::Board;
+use crate::bus::{Wired, run_to_deadline};
 use crate::idle::{Lookout, cycles_of};
 use crate::television::CYCLE;
 
@@ -38,7 +37,7 @@ impl Coleco {
                     inspector.interrupt(cpu, board, observer);
                 }
                 let before = *cpu;
-                cpu.take_nmi(&mut Wired { board, output });
+                cpu.take_nmi(&mut Wired::new(board, output));
                 if let Some(inspector) = inspector.as_mut().filter(|_| O::HEARS_EVENTS) {
                     inspector.tell_of_interrupt(&before, board, observer);
                 }
@@ -77,32 +76,5 @@ fn idle<O: Observer>(cpu: &mut Cpu, board: &mut Board, turn: IdleTurn, turns: u6
     board.now += turns * cycles_of(turn);
     if O::HEARS_EVENTS && turns > 0 {
         observer.event(Event::Held(Hold::Halt, CYCLE * (turns * cycles_of(turn))));
-    }
-}
-
-/// Runs one instruction, and goes on until the deadline, a halt or a gap in the firmware.
-#[inline(never)]
-pub(crate) fn run_to_deadline(cpu: &mut Cpu, board: &mut Board, last_own: &mut u16, output: &mut Output) {
-    let mut pc = cpu.pc;
-    loop {
-        if board.memory.is_firmware(pc) {
-            cold_path();
-            if board.memory.is_gap(pc) {
-                return;
-            }
-        } else {
-            *last_own = pc;
-        }
-        cpu.pc = pc;
-        pc = match cpu.step_plain(&mut Wired { board, output }) {
-            Ok(next) => next,
-            Err(prefix) => {
-                cpu.step_prefixed(&mut Wired { board, output }, prefix);
-                cpu.pc
-            }
-        };
-        if (board.now >= board.deadline.0) | cpu.is_halted() {
-            return;
-        }
     }
 }

@@ -11,7 +11,7 @@ use beamrace_z80::doubt::{Decision, Doubt, Doubts, Route, Shadow};
 use beamrace_z80::{Cpu, Opcode, Operand, Operation, Pair, Register};
 
 use crate::board::{Board, Port};
-use crate::machine::run_to_deadline;
+use crate::bus::run_to_deadline;
 use crate::vdp::Haste;
 use stack::Stack;
 use trail::{Trail, Turn};

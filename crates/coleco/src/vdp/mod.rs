@@ -185,6 +185,7 @@ impl Vdp {
         status
     }
 
+    #[inline]
     pub(crate) fn write_control(&mut self, now: u64, value: u8) {
         self.touches += 1;
         (self.last_access, self.transfer) = (None, None);
@@ -217,6 +218,7 @@ impl Vdp {
         byte
     }
 
+    #[inline]
     pub(crate) fn write_data(&mut self, now: u64, value: u8) {
         self.meet_last_access(now);
         self.transfer = Some(Transfer { offset: self.address, value, is_write: true });

@@ -20,12 +20,18 @@ static MASKS: [u64; 256] = {
     table
 };
 
-/// By the backdrop and then by colour, eight pixels of it. Colour 0 shows the backdrop.
-static INKS: [[u64; 16]; 16] = {
-    let (mut table, mut entry) = ([[0; 16]; 16], 0);
-    while entry < 16 * 16 {
-        let (backdrop, colour) = (entry / 16, entry % 16);
-        table[backdrop][colour] = EACH_BYTE * if colour == 0 { backdrop } else { colour } as u64;
+/// By the backdrop and then by a byte of colours, eight pixels of its paper, and what turns those into its ink.
+/// Colour 0 shows the backdrop.
+static INKS: [[[u64; 2]; 256]; 16] = {
+    const fn pixels(colour: usize, backdrop: usize) -> u64 {
+        EACH_BYTE * if colour == 0 { backdrop } else { colour } as u64
+    }
+    let mut table = [[[0; 2]; 256]; 16];
+    let mut entry = 0;
+    while entry < 16 * 256 {
+        let (backdrop, colours) = (entry / 256, entry % 256);
+        let paper = pixels(colours % 16, backdrop);
+        table[backdrop][colours] = [paper, paper ^ pixels(colours / 16, backdrop)];
         entry += 1;
     }
     table
@@ -49,8 +55,8 @@ impl Vdp {
         }
         let inks = &INKS[usize::from(backdrop)];
         let pixels = |pattern: u8, colours: u8| {
-            let [ink, paper] = [colours >> 4, colours & 15].map(|colour| inks[usize::from(colour)]);
-            (paper ^ (ink ^ paper) & MASKS[usize::from(pattern)]).to_le_bytes()
+            let [paper, change] = inks[usize::from(colours)];
+            (paper ^ change & MASKS[usize::from(pattern)]).to_le_bytes()
         };
         // In bitmap mode each third of the screen has its own patterns, and a register's low bits are a mask.
         let is_bitmap = self.registers[0] & BITMAP != 0;

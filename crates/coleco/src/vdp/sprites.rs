@@ -52,6 +52,10 @@ impl Vdp {
             if y == END {
                 break;
             }
+            // Most catching up is of a line or two, which most sprites are not on.
+            if row_of(y, lines.end) >= height + lines.len() {
+                continue;
+            }
             // A sprite starts on the line after its Y, and one near 255 comes in from the top.
             let bottom = (usize::from(y) + height) % 256 + 1;
             let covered = bottom.saturating_sub(height).max(lines.start)..bottom.min(lines.end);
@@ -59,9 +63,11 @@ impl Vdp {
                 *present |= 1 << number;
             }
         }
+        let mut before = None;
         for (index, line) in lines.enumerate() {
             let present = on_lines[line];
-            if self.status & FIFTH_FLAG == 0 {
+            // The same sprites as on the line before leave the same number.
+            if self.status & FIFTH_FLAG == 0 && before.replace(present) != Some(present) {
                 let fifth = members(present).nth(LIMIT).filter(|_| self.status & FRAME_FLAG == 0);
                 let found = fifth.map_or(last_examined as u8, |number| FIFTH_FLAG | number as u8);
                 self.status = self.status & !SPRITE_NUMBER | found;
