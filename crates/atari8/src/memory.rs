@@ -33,7 +33,8 @@ enum Source {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Memory {
-    pub(crate) view: [u8; BLOCKS * BLOCK],
+    /// It is boxed, since a snapshot would otherwise copy it several times on its way through the stack.
+    pub(crate) view: Box<[u8; BLOCKS * BLOCK]>,
     sources: [Source; BLOCKS],
     /// A bit for each block that is not RAM.
     pub(crate) read_only: u64,
@@ -58,7 +59,6 @@ pub(crate) fn block_bit(address: u16) -> u64 {
 }
 
 impl Memory {
-    #[expect(clippy::large_stack_arrays, reason = "a view behind a pointer would cost a load in every cycle")]
     pub(crate) fn new(
         firmware: Firmware,
         cartridge: Arc<[u8]>,
@@ -67,7 +67,7 @@ impl Memory {
     ) -> Self {
         let block = |_| Arc::new(std::array::from_fn(|_| noise.byte()));
         let mut memory = Self {
-            view: [0xff; BLOCKS * BLOCK],
+            view: vec![0xff; BLOCKS * BLOCK].try_into().expect("it has that length"),
             sources: [Source::Nothing; BLOCKS],
             read_only: 0,
             antic_differs: 0,

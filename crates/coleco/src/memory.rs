@@ -13,7 +13,7 @@ const BUILT_IN_START: u16 = 0x6000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Memory {
     /// What the processor would read at each address, kept up so that a read is one load.
-    view: [u8; 1 << 16],
+    view: Box<[u8; 1 << 16]>,
     firmware: Firmware,
     pub(crate) cartridge: Cartridge,
     /// The console's, and then the module's if there is one.
@@ -24,7 +24,6 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
-    #[expect(clippy::large_stack_arrays, reason = "a view behind a pointer would cost a load in every read")]
     pub(crate) fn new(
         firmware: Firmware,
         cartridge: Cartridge,
@@ -33,7 +32,7 @@ impl Memory {
     ) -> Self {
         let size = BUILT_IN_SIZE + if has_module { cartridge::START.into() } else { 0 };
         let ram = (0..size).map(|_| noise.byte()).collect();
-        let view = [OPEN_BUS; 1 << 16];
+        let view = vec![OPEN_BUS; 1 << 16].try_into().expect("it has that length");
         let mut memory = Self {
             view,
             firmware,
@@ -88,8 +87,8 @@ impl Memory {
     }
 
     /// Takes the contents of another's RAM, and keeps its own map.
-    pub(crate) fn take_ram(&mut self, other: &Self) {
-        self.ram.clone_from(&other.ram);
+    pub(crate) fn take_ram(&mut self, other: Self) {
+        self.ram = other.ram;
         self.map_console();
     }
 

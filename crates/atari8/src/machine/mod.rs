@@ -227,7 +227,8 @@ impl Machine for Atari8 {
 
     /// The rules keep a byte for each of RAM.
     fn footprint(&self) -> usize {
-        size_of::<Self>() + size_of::<Inspector>() + 2 * self.board.memory.ram_size()
+        let memory = &self.board.memory;
+        size_of::<Self>() + size_of::<Inspector>() + memory.view.len() + 2 * memory.ram_size()
     }
 
     fn has_sound(&self) -> bool {

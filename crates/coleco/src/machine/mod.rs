@@ -126,7 +126,7 @@ impl Machine for Coleco {
         let returned = is_back(&self.cpu).then_some(returned);
 
         let used = std::mem::replace(&mut self.board, board);
-        self.board.memory.take_ram(&used.memory);
+        self.board.memory.take_ram(used.memory);
         self.board.vdp.vram = used.vdp.vram;
         (self.cpu.pc, self.last_own) = (before.pc, last_own);
         self.cpu.set_pair(Pair::Sp, before.pair(Pair::Sp));
@@ -209,9 +209,9 @@ impl Machine for Coleco {
         self.inspector.0.as_ref().zip(offset).is_some_and(|(inspector, offset)| inspector.is_unset(offset))
     }
 
-    /// The rules keep two bytes for each of RAM.
+    /// The processor has a view of all its addresses, and the rules keep two bytes for each of RAM.
     fn footprint(&self) -> usize {
-        let memories = self.board.vdp.vram.len() + 3 * self.board.memory.ram_size();
+        let memories = (1 << u16::BITS) + self.board.vdp.vram.len() + 3 * self.board.memory.ram_size();
         size_of::<Self>() + size_of::<Inspector>() + memories
     }
 
