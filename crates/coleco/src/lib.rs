@@ -3,10 +3,12 @@
 //! The source of our BIOS is in `firmware`; whoever has an assembler builds it and hands it in as [`Firmware`].
 
 mod board;
+mod bus;
 mod cartridge;
 mod controllers;
 mod description;
 mod firmware;
+mod idle;
 mod machine;
 mod memory;
 mod rules;

@@ -19,7 +19,8 @@ pub(crate) struct Memory {
     /// The console's, and then the module's if there is one.
     ram: Vec<u8>,
     shows_upper_ram: bool,
-    shows_lower_ram: bool,
+    /// It is 0 while the module's RAM lies over the BIOS.
+    firmware_end: u16,
 }
 
 impl Memory {
@@ -32,8 +33,14 @@ impl Memory {
         let size = BUILT_IN_SIZE + if has_module { cartridge::START.into() } else { 0 };
         let ram = (0..size).map(|_| noise.byte()).collect();
         let view = vec![OPEN_BUS; 1 << 16].try_into().expect("it has that length");
-        let mut memory =
-            Self { view, firmware, cartridge, ram, shows_upper_ram: false, shows_lower_ram: false };
+        let mut memory = Self {
+            view,
+            firmware,
+            cartridge,
+            ram,
+            shows_upper_ram: false,
+            firmware_end: firmware::SIZE as u16,
+        };
         memory.map_console();
         memory.map_bank(cartridge::START);
         memory.map_bank(cartridge::SWITCHED);
@@ -43,7 +50,7 @@ impl Memory {
     fn map_console(&mut self) {
         let (built_in, module) = self.ram.split_at(BUILT_IN_SIZE);
         let (lower, upper) = self.view[..cartridge::START.into()].split_at_mut(firmware::SIZE);
-        lower.copy_from_slice(if self.shows_lower_ram {
+        lower.copy_from_slice(if self.firmware_end == 0 {
             &module[..firmware::SIZE]
         } else {
             &*self.firmware.rom
@@ -75,7 +82,7 @@ impl Memory {
     }
 
     pub(crate) fn show_lower_ram(&mut self, is_shown: bool) {
-        self.shows_lower_ram = is_shown;
+        self.firmware_end = if is_shown { 0 } else { firmware::SIZE as u16 };
         self.map_console();
     }
 
@@ -91,19 +98,18 @@ impl Memory {
 
     #[inline]
     pub(crate) fn ram_offset(&self, address: u16) -> Option<usize> {
-        let is_low = usize::from(address) < firmware::SIZE;
-        if address >= cartridge::START {
-            None
-        } else if if is_low { self.shows_lower_ram } else { self.shows_upper_ram } {
-            Some(BUILT_IN_SIZE + usize::from(address))
-        } else {
-            (address >= BUILT_IN_START).then_some(usize::from(address) % BUILT_IN_SIZE)
+        let in_module = BUILT_IN_SIZE + usize::from(address);
+        match address {
+            cartridge::START.. => None,
+            BUILT_IN_START.. if !self.shows_upper_ram => Some(usize::from(address) % BUILT_IN_SIZE),
+            _ if usize::from(address) < firmware::SIZE => (self.firmware_end == 0).then_some(in_module),
+            _ => self.shows_upper_ram.then_some(in_module),
         }
     }
 
     #[inline]
     pub(crate) fn is_firmware(&self, address: u16) -> bool {
-        usize::from(address) < firmware::SIZE && !self.shows_lower_ram
+        address < self.firmware_end
     }
 
     /// Whether an instruction here would be a part of the BIOS that ours does not have.
@@ -122,6 +128,13 @@ impl Memory {
         self.view[usize::from(address)]
     }
 
+    /// As many bytes as an instruction can have.
+    #[inline]
+    pub(crate) fn peek_four(&self, address: u16) -> [u8; 4] {
+        let wrapped = || [0, 1, 2, 3].map(|offset| self.peek(address.wrapping_add(offset)));
+        self.view[address.into()..].first_chunk().copied().unwrap_or_else(wrapped)
+    }
+
     #[inline]
     pub(crate) fn read(&mut self, address: u16) -> u8 {
         // A cartridge with no banks ignores this.
@@ -133,16 +146,16 @@ impl Memory {
 
     #[inline(never)]
     pub(crate) fn write(&mut self, address: u16, value: u8) {
-        let Some(offset) = self.ram_offset(address) else { return };
-        self.ram[offset] = value;
-        if offset < BUILT_IN_SIZE {
+        if (BUILT_IN_START..cartridge::START).contains(&address) && !self.shows_upper_ram {
+            let offset = usize::from(address) % BUILT_IN_SIZE;
             let mirrors =
                 self.view[BUILT_IN_START.into()..cartridge::START.into()].as_chunks_mut::<BUILT_IN_SIZE>().0;
             for mirror in mirrors {
                 mirror[offset] = value;
             }
-        } else {
-            self.view[usize::from(address)] = value;
+            self.ram[offset] = value;
+        } else if let Some(offset) = self.ram_offset(address) {
+            (self.ram[offset], self.view[usize::from(address)]) = (value, value);
         }
     }
 }

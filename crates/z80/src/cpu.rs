@@ -16,6 +16,7 @@ pub mod flag {
     pub const COPIES: u8 = 0x28;
 }
 
+const HALT: u8 = 0x76;
 const NMI_HANDLER: u16 = 0x66;
 const NMI_T_STATES: u8 = 11;
 /// The bits of R that count.
@@ -38,6 +39,16 @@ pub struct Cpu {
     pub iff2: bool,
     pub interrupt_mode: u8,
     pub(crate) is_halted: bool,
+}
+
+/// How [`Cpu::step_plain`] left the processor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Next {
+    /// The new `pc`, which a loop can then keep in one of the host's registers.
+    At(u16),
+    Halted,
+    /// It has only fetched a prefix, and [`Cpu::step_prefixed`] does the rest.
+    Prefixed(Page),
 }
 
 impl Condition {
@@ -100,16 +111,29 @@ impl Cpu {
     }
 
     /// Runs one instruction, or one round of a block instruction. It is not for a halted processor.
-    ///
-    /// There is an arm for each plain opcode, so that an optimised build folds the table away.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn step(&mut self, bus: &mut impl Bus) {
+        if let Next::Prefixed(prefix) = self.step_plain(bus) {
+            self.step_prefixed(bus, prefix);
+        }
+    }
+
+    /// The first half of [`Cpu::step`]. There is an arm for each opcode, so that an optimised build folds the table
+    /// away.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn step_plain(&mut self, bus: &mut impl Bus) -> Next {
         let byte = self.fetch(bus);
         macro_rules! arms {
             ($($code:literal)*) => {
                 match byte {
-                    $($code => self.execute(bus, const { &opcode(Page::Plain, $code) }),)*
-                    0xcb | 0xdd | 0xed | 0xfd => self.interpret(bus, byte),
+                    $($code => {
+                        self.execute(bus, const { &opcode(Page::Plain, $code) });
+                        if $code == HALT { Next::Halted } else { Next::At(self.pc) }
+                    })*
+                    0xcb => Next::Prefixed(Page::Cb),
+                    0xdd => Next::Prefixed(Page::Dd),
+                    0xed => Next::Prefixed(Page::Ed),
+                    0xfd => Next::Prefixed(Page::Fd),
                 }
             };
         }
@@ -124,12 +148,12 @@ impl Cpu {
             197 198 199 200 201 202 204 205 206 207 208 209 210 211 212 213 214 215 216 217 218 219 220 222
             223 224 225 226 227 228 229 230 231 232 233 234 235 236 238 239 240 241 242 243 244 245 246 247
             248 249 250 251 252 254 255
-        );
+        )
     }
 
-    /// Runs the instruction that begins with `first`, by looking it up.
-    #[inline(never)]
-    pub(crate) fn interpret(&mut self, bus: &mut impl Bus, first: u8) {
+    /// As [`Cpu::step`], but by looking the instruction up, which is slow and takes little code.
+    pub fn interpret(&mut self, bus: &mut impl Bus) {
+        let first = self.fetch(bus);
         let page = match first {
             0xcb => Page::Cb,
             0xed => Page::Ed,
@@ -138,6 +162,12 @@ impl Cpu {
             _ => Page::Plain,
         };
         let byte = if page == Page::Plain { first } else { self.fetch(bus) };
+        self.look_up(bus, page, byte);
+    }
+
+    /// Runs the instruction whose prefix and next byte have been fetched.
+    #[inline(never)]
+    pub(crate) fn look_up(&mut self, bus: &mut impl Bus, page: Page, byte: u8) {
         let mut opcode: &Opcode = &OPCODES[page as usize][usize::from(byte)];
         if opcode.operation == Operation::Prefix {
             if byte == 0xcb {
@@ -180,8 +210,10 @@ impl Cpu {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn fetch(&mut self, bus: &mut impl Bus) -> u8 {
         let address = self.pc;
+        // In this order the compiler need not load `pc` again, whatever the read may have called.
+        let byte = bus.read(address);
         self.pc = address.wrapping_add(1);
-        bus.read(address)
+        byte
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -1,8 +1,9 @@
-//! The computer's hardware rules. An [`Inspector`] watches each bus cycle, and costs nothing when there is none.
+//! The computer's hardware rules. An [`Inspector`] looks at each instruction, and costs nothing when there is none.
 //!
 //! The firmware is not the program's to mend, so nothing is found at its instructions.
 
 mod interrupts;
+mod quick;
 mod stack;
 mod values;
 
@@ -10,8 +11,8 @@ use beamrace_machine::{Observer, Rule, Target, Violation};
 use beamrace_mos6502::doubt::Operand;
 use beamrace_mos6502::{Bus, Cpu, OPCODES, Opcode, Operation, Trail};
 
-use crate::board::Board;
-use crate::bus::Wired;
+use crate::board::{Board, Outlets};
+use crate::bus::{self, Wired};
 use crate::memory::is_chip;
 use interrupts::Handlers;
 use stack::Stack;
@@ -41,6 +42,14 @@ struct Case {
     /// The last instruction that was not the firmware's.
     last_own: u16,
     found: Vec<(&'static Rule, u16, String)>,
+}
+
+impl Case {
+    #[inline]
+    fn begin(&mut self, pc: u16, board: &Board) {
+        (self.at, self.is_firmware) = (pc, board.memory.is_os(pc));
+        self.last_own = if self.is_firmware { self.last_own } else { pc };
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -88,34 +97,57 @@ impl Inspector {
         (self.stack, self.handlers) = (Stack::new(), Handlers::default());
     }
 
-    /// Runs one instruction and gives its opcode, or enters an interrupt and gives 0.
-    #[inline]
-    pub(crate) fn step(&mut self, cpu: &mut Cpu, bus: &mut Wired) -> u8 {
+    /// Runs one instruction and gives its opcode, or enters an interrupt and gives 0. `will_tell` is whether
+    /// [`Inspector::tell`] is to follow.
+    #[inline(never)]
+    pub(crate) fn step(
+        &mut self,
+        cpu: &mut Cpu,
+        board: &mut Board,
+        outlets: &mut Outlets,
+        will_tell: bool,
+    ) -> u8 {
+        let Some(plain) = self.foresee(cpu, board) else { return self.step_closely(cpu, board, outlets) };
+        self.case.begin(cpu.pc, board);
         self.trail.clear();
-        if cpu.is_jammed() {
-            cpu.step(bus);
+        if will_tell {
+            self.begin_trail(plain, board);
+        }
+        bus::step(cpu, board, outlets);
+        self.note(plain, board);
+        self.handlers.follow_stack(cpu.s);
+        plain.code()
+    }
+
+    /// The same, listening to each bus cycle.
+    #[inline(never)]
+    fn step_closely(&mut self, cpu: &mut Cpu, board: &mut Board, outlets: &mut Outlets) -> u8 {
+        self.trail.clear();
+        let before = *cpu;
+        let code = if cpu.is_interrupted() || cpu.is_jammed() { 0 } else { board.peek(cpu.pc) };
+        if !cpu.is_jammed() {
+            self.case.begin(cpu.pc, board);
+        }
+        let opcode = OPCODES[usize::from(code)];
+        let mut reads = [Operand::default(); MOST_READS];
+        let (read_count, written, took_nmi) = {
+            let mut tap = Tap {
+                inspector: self,
+                bus: Wired::new(board, outlets),
+                opcode,
+                s: cpu.s,
+                reads: &mut reads,
+                read_count: 0,
+                written: None,
+                took_nmi: false,
+            };
+            cpu.step(&mut tap);
+            (tap.read_count, tap.written, tap.took_nmi)
+        };
+        if before.is_jammed() {
             return 0;
         }
-        let before = *cpu;
-        let code = if cpu.is_interrupted() { 0 } else { bus.board().peek(cpu.pc) };
         let case = &mut self.case;
-        (case.at, case.is_firmware) = (cpu.pc, bus.board().memory.is_os(cpu.pc));
-        case.last_own = if case.is_firmware { case.last_own } else { cpu.pc };
-        let opcode = OPCODES[usize::from(code)];
-        let reads = [Operand::default(); MOST_READS];
-        let mut tap = Tap {
-            inspector: self,
-            bus,
-            opcode,
-            s: cpu.s,
-            reads,
-            read_count: 0,
-            written: None,
-            took_nmi: false,
-        };
-        cpu.step(&mut tap);
-        let Tap { reads, read_count, written, took_nmi, .. } = tap;
-        let (board, case) = (bus.board(), &mut self.case);
         match opcode.operation {
             Operation::Brk if before.is_interrupted() || took_nmi => {
                 self.handlers.enter(&before, took_nmi.then_some(board.is_dli), case);
@@ -162,20 +194,20 @@ impl Inspector {
 }
 
 /// The bus, with an inspector listening to one instruction.
-struct Tap<'a, 'b, 'c> {
+struct Tap<'a, 'b> {
     inspector: &'a mut Inspector,
-    bus: &'a mut Wired<'b, 'c>,
+    bus: Wired<'a, 'b>,
     opcode: Opcode,
     /// The stack pointer before it.
     s: u8,
-    reads: [Operand<Source>; MOST_READS],
+    reads: &'a mut [Operand<Source>; MOST_READS],
     read_count: usize,
     written: Option<u16>,
     took_nmi: bool,
 }
 
-impl Bus for Tap<'_, '_, '_> {
-    #[inline]
+impl Bus for Tap<'_, '_> {
+    #[inline(never)]
     fn read(&mut self, address: u16) -> u8 {
         let Inspector { case, values, stack, .. } = &mut *self.inspector;
         if let [1, index] = address.to_be_bytes() {
@@ -191,7 +223,7 @@ impl Bus for Tap<'_, '_, '_> {
         value
     }
 
-    #[inline]
+    #[inline(never)]
     fn dummy_read(&mut self, address: u16) {
         self.bus.dummy_read(address);
     }

@@ -8,6 +8,7 @@ use beamrace_mos6502::doubt::{Doubt, Doubts, Operand};
 
 use super::Case;
 use crate::board::Board;
+use crate::memory::BLOCK;
 
 /// The address that was read and the instruction that read it, or `None` for a register.
 pub(super) type Source = Option<(u16, u16)>;
@@ -44,6 +45,7 @@ impl Values {
         self.memory[offset] != 0
     }
 
+    #[inline]
     pub(super) fn trust_memory(&mut self, offset: usize) {
         self.memory[offset] = 0;
     }
@@ -52,14 +54,39 @@ impl Values {
         self.registers = Doubts::default();
     }
 
+    /// Whether this opcode uses a register that is in doubt.
+    #[inline]
+    pub(super) fn concern(&self, code: u8) -> bool {
+        self.registers.concern(code)
+    }
+
+    /// For all the bytes of an instruction. It is false near the end of a block, since the next may be anywhere.
+    #[inline]
+    pub(super) fn is_code_sure(&self, board: &Board, pc: u16, length: u8) -> bool {
+        let are_sure = |doubts: &[u8; 4]| u32::from_le_bytes(*doubts) << (32 - 8 * length) == 0;
+        usize::from(pc) % BLOCK <= BLOCK - 4
+            && board
+                .memory
+                .ram_offset(pc)
+                .is_none_or(|offset| self.memory[offset..].first_chunk().is_some_and(are_sure))
+    }
+
+    #[inline]
+    pub(super) fn is_sure(&self, board: &Board, address: u16) -> bool {
+        board.memory.ram_offset(address).is_none_or(|offset| self.memory.get(offset) == Some(&0))
+    }
+
     #[inline]
     pub(super) fn doubt_about(&self, board: &Board, address: u16, at: u16) -> Doubt<Source> {
         match board.memory.ram_offset(address).map(|offset| (offset, self.memory[offset])) {
             None | Some((_, 0)) => Doubt::default(),
-            Some((offset, bits)) => {
-                Doubt { bits, source: self.stored.get(&offset).copied().unwrap_or(Some((address, at))) }
-            }
+            Some((offset, bits)) => Doubt { bits, source: self.source(offset, address, at) },
         }
+    }
+
+    #[cold]
+    fn source(&self, offset: usize, address: u16, at: u16) -> Source {
+        self.stored.get(&offset).copied().unwrap_or(Some((address, at)))
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! A line of the pattern plane, in the four documented modes and their mixtures.
 
-use super::{BITMAP, DISPLAY, MULTICOLOUR, TEXT, Vdp};
+use super::{BITMAP, DISPLAY, MULTICOLOUR, TEXT, VRAM_SIZE, Vdp};
 use crate::television::WIDTH;
 
 const TEXT_COLUMNS: usize = 40;
@@ -15,6 +15,23 @@ static MASKS: [u64; 256] = {
     let (mut table, mut entry) = ([0; 256], 0);
     while entry < 8 * 256 {
         table[entry / 8] |= (0xff * ((entry / 8) >> (7 - entry % 8) & 1) as u64) << (8 * (entry % 8));
+        entry += 1;
+    }
+    table
+};
+
+/// By the backdrop and then by a byte of colours, eight pixels of its paper, and what turns those into its ink.
+/// Colour 0 shows the backdrop.
+static INKS: [[[u64; 2]; 256]; 16] = {
+    const fn pixels(colour: usize, backdrop: usize) -> u64 {
+        EACH_BYTE * if colour == 0 { backdrop } else { colour } as u64
+    }
+    let mut table = [[[0; 2]; 256]; 16];
+    let mut entry = 0;
+    while entry < 16 * 256 {
+        let (backdrop, colours) = (entry / 256, entry % 256);
+        let paper = pixels(colours % 16, backdrop);
+        table[backdrop][colours] = [paper, paper ^ pixels(colours / 16, backdrop)];
         entry += 1;
     }
     table
@@ -36,10 +53,10 @@ impl Vdp {
         if !self.has(DISPLAY) {
             return row.fill(backdrop);
         }
+        let inks = &INKS[usize::from(backdrop)];
         let pixels = |pattern: u8, colours: u8| {
-            let [ink, paper] = [colours >> 4, colours & 15]
-                .map(|colour| EACH_BYTE * u64::from(if colour == 0 { backdrop } else { colour }));
-            (paper ^ (ink ^ paper) & MASKS[usize::from(pattern)]).to_le_bytes()
+            let [paper, change] = inks[usize::from(colours)];
+            (paper ^ change & MASKS[usize::from(pattern)]).to_le_bytes()
         };
         // In bitmap mode each third of the screen has its own patterns, and a register's low bits are a mask.
         let is_bitmap = self.registers[0] & BITMAP != 0;
@@ -67,14 +84,22 @@ impl Vdp {
         } else if is_bitmap {
             // The colour table's mask cuts down the names for the patterns too.
             let (mask, colours) = (colours & 0x7ff | 0x3f, colours & third);
+            let [patterns, colours] = [patterns, colours].map(|table| self.patterns_at(table));
             for (cell, name) in cells {
                 let index = (8 * name + line % 8) & mask;
-                *cell = pixels(self.byte(patterns + index), self.byte(colours + index));
+                *cell = pixels(patterns[index], colours[index]);
             }
         } else {
+            let (patterns, colours) = (self.patterns_at(patterns), &self.vram[colours..][..32]);
             for (cell, name) in cells {
-                *cell = pixels(self.byte(patterns + 8 * name + line % 8), self.byte(colours + name / 8));
+                *cell = pixels(patterns[8 * name + line % 8], colours[name / 8]);
             }
         }
+    }
+
+    /// A table of eight bytes for each name, which starts at a multiple of its size.
+    #[inline]
+    fn patterns_at(&self, address: usize) -> &[u8; 0x800] {
+        &self.vram.as_chunks().0[address % VRAM_SIZE / 0x800]
     }
 }
