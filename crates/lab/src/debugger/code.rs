@@ -230,19 +230,29 @@ impl Debugger {
         self.place_of(self.session().next_location())
     }
 
+    /// Of the line that made the word at an address: the stretch that has that word, and how far into it that is.
+    fn stretch_at(&self, address: u32) -> Option<(Stretch, u32)> {
+        let here = self.session().locate(address);
+        self.code().stretches(self.place_of(here.pack())?).into_iter().find_map(|(first, length)| {
+            let (at, start) = here.image_offset.zip(first.image_offset).unwrap_or((address, first.address));
+            Some(((first, length), at.checked_sub(start).filter(|&words| words < length)?))
+        })
+    }
+
+    /// If the next instruction is not its line's first, where that is, and all of the line after its first word.
+    pub(super) fn line_under_way(&self) -> Option<(Location, Stretch)> {
+        let ((first, length), words) = self.stretch_at(self.session().program_counter())?;
+        (words > 0).then(|| (first, (after(first, 1), length - 1)))
+    }
+
     /// Whether the instruction at an address has a line, and is no longer what that line made.
     pub fn is_rewritten(&self, address: u32) -> bool {
-        let (session, here) = (self.session(), self.session().locate(address));
-        let Some(place) = self.place_of(here.pack()) else { return false };
-        let within = |&(first, length): &Stretch| {
-            let (at, start) = here.image_offset.zip(first.image_offset).unwrap_or((address, first.address));
-            at.checked_sub(start).filter(|&words| words < length).map(|words| after(first, words))
+        let session = self.session();
+        let Some(((first, _), words)) = self.stretch_at(address) else {
+            // A line of data that is run as code has no instruction to show.
+            return self.place_of(session.locate(address).pack()).is_some();
         };
-        // A line of data that is run as code has no instruction to show.
-        let Some(built) = self.code().stretches(place).iter().find_map(within) else { return true };
-        let words = 0..self.instruction_at(address).length;
-        words
-            .into_iter()
-            .any(|nth| session.peek(address + nth) != Some(built_word(session, after(built, nth))))
+        let built = |nth| built_word(session, after(first, words + nth));
+        (0..self.instruction_at(address).length).any(|nth| session.peek(address + nth) != Some(built(nth)))
     }
 }

@@ -1,9 +1,10 @@
-//! Carrying out an order: forward by running, and backward by running each stretch between two snapshots again.
+//! Carrying out an order, and deciding what stops it.
 
 use beamrace_machine::{Controls, Output, Stop};
 
 use super::Debugger;
 use super::breakpoints::deed;
+use super::search::Search;
 use crate::timeline::{Cause, Cursor, Hit, Lookout};
 use crate::{Breach, Moment, Program};
 
@@ -31,34 +32,22 @@ pub struct Halt {
     pub reason: Reason,
     /// The same for a person. It is empty after a plain step.
     pub account: String,
+    /// Whether it is for what the instruction does, which is known only once that has run.
+    is_deed: bool,
 }
 
 impl Halt {
     pub(super) fn new(reason: Reason, account: impl Into<String>) -> Self {
-        Self { reason, account: account.into() }
+        Self { reason, account: account.into(), is_deed: false }
     }
 }
 
-/// A search for the instruction that wrote or drew something.
-pub(super) struct Inquiry {
-    /// What it is after, as it would follow "wrote".
-    pub(super) subject: String,
-    /// What to say if no instruction did.
-    pub(super) failure: String,
-    /// The address to search for next, from where the present search ends.
-    pub(super) then: Option<u32>,
-    /// It looks no further back than this many frames from power-on.
-    pub(super) floor: u64,
-}
-
-pub(super) struct Search {
-    lookout: Lookout,
-    /// With none, the lookout's spots are the breakpoints.
-    inquiry: Option<Inquiry>,
-    /// The stretch being run again, the place in it, and its last hit so far.
-    start: Moment,
-    cursor: Cursor,
-    best: Option<(Moment, Halt)>,
+/// Where the debugger last stood still. What has been seen there stops nothing.
+#[derive(Clone, Copy)]
+pub(super) struct Origin {
+    pub(super) moment: Moment,
+    /// Whether it has also stopped there for what the instruction does.
+    pub(super) is_deed_told: bool,
 }
 
 pub(super) enum Journey {
@@ -75,8 +64,8 @@ impl Journey {
     pub(super) fn lookout_for_breakpoints(&mut self) -> Option<&mut Lookout> {
         match self {
             Self::Forward(lookout) => Some(lookout),
-            Self::Backward(search) if search.inquiry.is_none() => Some(&mut search.lookout),
-            _ => None,
+            Self::Backward(search) => search.lookout_for_breakpoints(),
+            Self::Straight { .. } => None,
         }
     }
 }
@@ -85,7 +74,7 @@ impl Debugger {
     /// The frame that a journey has come to, if it is on one.
     pub fn progress(&self) -> Option<u64> {
         self.journey.as_ref().map(|journey| match journey {
-            Journey::Backward(search) => search.start.frame,
+            Journey::Backward(search) => search.frame(),
             _ => self.moment().frame,
         })
     }
@@ -116,9 +105,9 @@ impl Debugger {
         self.timeline.is_at_pause().then(|| self.stop_at(self.moment(), Halt::new(Reason::Paused, account)))
     }
 
-    fn stop_at(&mut self, moment: Moment, halt: Halt) -> Halt {
+    pub(super) fn stop_at(&mut self, moment: Moment, halt: Halt) -> Halt {
         self.timeline.seek(moment);
-        self.stand();
+        self.stand(halt.is_deed);
         halt
     }
 
@@ -131,7 +120,12 @@ impl Debugger {
     ) -> Result<Stop, Halt> {
         let stop = self.timeline.run(lookout, live, output);
         let origin = self.origin;
-        let first = self.sift(None, stop, lookout, false).into_iter().find(|(moment, _)| *moment > origin);
+        let is_new = |(moment, halt): &(Moment, Halt)| {
+            origin.is_none_or(|it| {
+                *moment > it.moment || *moment == it.moment && halt.is_deed && !it.is_deed_told
+            })
+        };
+        let first = self.sift(None, stop, lookout, false).into_iter().find(is_new);
         first.map_or(Ok(stop), |(moment, halt)| Err(self.stop_at(moment, halt)))
     }
 
@@ -163,65 +157,9 @@ impl Debugger {
         Some(self.stop_at(moment, halt))
     }
 
-    /// Starts to look for the last hit before `horizon`. Nothing after `from` needs looking at.
-    pub(super) fn search_back(
-        &mut self,
-        mut lookout: Lookout,
-        horizon: Moment,
-        from: Moment,
-        inquiry: Option<Inquiry>,
-    ) {
-        (lookout.horizon, lookout.until) = (Some(horizon), Some(from.min(horizon)));
-        let cursor = self.snapshot_before(from.min(horizon));
-        let search = Search { lookout, inquiry, start: cursor.moment(), cursor, best: None };
-        self.journey = Some(Journey::Backward(Box::new(search)));
-    }
-
-    fn snapshot_before(&self, moment: Moment) -> Cursor {
-        self.timeline.history.snapshots.at_or_before(moment.frames_begun().saturating_sub(1)).clone()
-    }
-
-    fn work_backward(&mut self, search: &mut Search) -> Option<Halt> {
-        let Search { lookout, inquiry, start, cursor, best } = search;
-        let (end, horizon) = (lookout.until.unwrap_or_default(), lookout.horizon.unwrap_or_default());
-        while cursor.moment() < end {
-            let history = &mut self.timeline.history;
-            let stop = cursor.run(history, lookout, None, &Controls::default(), &mut Output::default());
-            let hits = self.sift(Some(cursor), stop, lookout, inquiry.is_some());
-            *best = hits.into_iter().rfind(|(moment, _)| *moment < horizon).or(best.take());
-            if stop != Stop::Paused && cursor.moment() < end {
-                return None;
-            }
-        }
-        let goal = lookout.last_goal.map(|moment| (moment, Halt::new(Reason::Arrived, "")));
-        let found = goal.into_iter().chain(best.take()).max_by_key(|(moment, _)| *moment);
-        match (found, inquiry.as_mut()) {
-            (Some((moment, halt)), None) => Some(self.stop_at(moment, halt)),
-            (Some((moment, _)), Some(Inquiry { subject, then: Some(address), .. })) => {
-                self.seek_writer(*address, None, moment, std::mem::take(subject));
-                None
-            }
-            (Some((moment, halt)), Some(inquiry)) => {
-                let account = format!("This {} {}", halt.account, inquiry.subject);
-                Some(self.stop_at(moment, Halt::new(Reason::Found, account)))
-            }
-            (None, Some(Inquiry { failure, floor, .. })) if start.frame <= *floor => {
-                Some(self.stop_at(self.moment(), Halt::new(Reason::NotFound, failure.as_str())))
-            }
-            (None, None) if start.frame == 0 => {
-                Some(self.stop_at(*start, Halt::new(Reason::PowerOn, "This is power-on")))
-            }
-            (None, _) => {
-                (lookout.until, *cursor) = (Some(*start), self.snapshot_before(*start));
-                *start = cursor.moment();
-                None
-            }
-        }
-    }
-
     /// Judges the assertions if a frame has ended, and gives the lookout's hits that count, in order. They are
     /// judged on `cursor`, or with none on the present.
-    fn sift(
+    pub(super) fn sift(
         &mut self,
         cursor: Option<&mut Cursor>,
         stop: Stop,
@@ -241,14 +179,14 @@ impl Debugger {
         // At one moment, a rule or a breakpoint has more to say than the end of a step.
         hits.sort_by_key(|hit| (hit.moment, matches!(hit.cause, Cause::Goal)));
         let halts = hits.into_iter().filter_map(|Hit { moment, cause }| {
-            let session = &mut cursor.session;
+            let (session, is_deed) = (&mut cursor.session, matches!(cause, Cause::Spot(_, Some(_))));
             let halt = match cause {
                 Cause::Goal => Halt::new(Reason::Arrived, ""),
                 Cause::Rule(breach) => rule_halt(session.program(), breach),
                 Cause::Spot(_, event) if is_inquiry => Halt::new(Reason::Found, deed(event?, session)),
                 Cause::Spot(index, event) => self.breakpoints.confirm(index, event, session, &self.judge)?,
             };
-            Some((moment, halt))
+            Some((moment, Halt { is_deed: is_deed || halt.is_deed, ..halt }))
         });
         let mut halts: Vec<_> = halts.collect();
         halts.dedup_by_key(|(moment, _)| *moment);
@@ -261,5 +199,5 @@ fn rule_halt(program: &Program, breach: Breach) -> Halt {
     let place = program.debug_info.place(violation.address).map(|place| format!("{place}, "));
     let (place, address) = (place.unwrap_or_default(), program.describe_address(violation.address));
     let account = format!("{}: {}, at {place}{address}", violation.rule.name, violation.message);
-    Halt::new(Reason::Rule(breach), account)
+    Halt { is_deed: true, ..Halt::new(Reason::Rule(breach), account) }
 }

@@ -8,6 +8,7 @@ mod disassembly;
 mod journey;
 mod orders;
 mod picture;
+mod search;
 mod site;
 mod values;
 
@@ -21,8 +22,8 @@ use breakpoints::Breakpoints;
 use code::Code;
 pub use code::{SourceFile, SourceLine};
 pub use disassembly::Disassembled;
-use journey::Journey;
 pub use journey::{Halt, Reason};
+use journey::{Journey, Origin};
 pub use orders::{Direction, Stride};
 pub use picture::{Pixel, Sight};
 pub use site::{Site, Trigger};
@@ -40,8 +41,7 @@ pub struct Debugger {
     /// Made when it is first wanted, which in plain play is never.
     code: OnceCell<Code>,
     journey: Option<Journey>,
-    /// Where it last stood still. What happens there has been seen, and stops nothing.
-    origin: Moment,
+    origin: Option<Origin>,
     /// The times of the last two stops, and of the stopwatch's start.
     stops: [Nanos; 2],
     mark: Option<Nanos>,
@@ -67,7 +67,7 @@ impl Debugger {
             assertions,
             code: OnceCell::new(),
             journey: None,
-            origin: Moment::default(),
+            origin: None,
             mark: None,
             held: Controls::default(),
         })
@@ -82,7 +82,9 @@ impl Debugger {
         let mut debugger = Self::new(program, setup)?;
         debugger.inherit_breakpoints(self);
         if keeps_inputs {
-            debugger.go_to(Moment::after(self.moment().frames_begun()));
+            let bound_for =
+                if let Some(Journey::Straight { to, .. }) = self.journey { to } else { self.moment() };
+            debugger.go_to(Moment::after(bound_for.frames_begun()));
         }
         Ok(debugger)
     }
@@ -131,7 +133,7 @@ impl Debugger {
 
     /// As [`Timeline::step_back`].
     pub fn rewind(&mut self, output: &mut Output) -> Option<Nanos> {
-        self.timeline.step_back(output).inspect(|_| self.stand())
+        self.timeline.step_back(output).inspect(|_| self.stand(false))
     }
 
     /// As [`Timeline::take_over`].
@@ -166,8 +168,11 @@ impl Debugger {
         session.cycles(session.time()) as i64 - session.cycles(time) as i64
     }
 
-    fn stand(&mut self) {
-        (self.journey, self.origin) = (None, self.moment());
+    fn stand(&mut self, is_for_deed: bool) {
+        let moment = self.moment();
+        let is_deed_told =
+            is_for_deed || self.origin.is_some_and(|it| it.moment == moment && it.is_deed_told);
+        (self.journey, self.origin) = (None, Some(Origin { moment, is_deed_told }));
         self.stops = [self.stops[1], self.session().time()];
     }
 

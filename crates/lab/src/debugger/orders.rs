@@ -3,7 +3,8 @@
 use beamrace_machine::Nanos;
 
 use super::Debugger;
-use super::journey::{Inquiry, Journey};
+use super::journey::{Journey, Origin};
+use super::search::{Inquiry, Purpose};
 use crate::Moment;
 use crate::timeline::{Cells, Goal, Lookout, Spot};
 
@@ -38,10 +39,16 @@ impl Debugger {
     pub fn go(&mut self, stride: Stride, direction: Direction) {
         let mut lookout = self.breakpoints.lookout();
         lookout.goal = self.goal_of(stride);
-        self.origin = self.moment();
+        let now = self.moment();
+        // A run from a power-on that nobody has seen may stop at its first instruction.
+        if self.origin.map_or(stride != Stride::Continue, |origin| origin.moment != now) {
+            self.origin = Some(Origin { moment: now, is_deed_told: false });
+        }
+        let purpose =
+            if matches!(stride, Stride::Into | Stride::Over) { Purpose::Line } else { Purpose::Stop };
         match direction {
             Direction::Forward => self.journey = Some(Journey::Forward(Box::new(lookout))),
-            Direction::Backward => self.search_back(lookout, self.origin, self.origin, None),
+            Direction::Backward => self.search_back(lookout, now, now, purpose),
         }
     }
 
@@ -92,9 +99,9 @@ impl Debugger {
         let is_logged = cell.is_some() || session.decoded_bits(first) == u32::MAX;
         let from =
             if is_logged { Moment::after(self.timeline.history.log.written_by(first, cell)) } else { before };
-        let lookout = Lookout::for_spots(vec![Spot::Memory(Cells::new(session, first, 1))]);
+        let lookout = Lookout::for_spots(vec![Spot::Memory(Cells::word(session, first))]);
         let failure = format!("No instruction has written {subject} since power-on");
         let inquiry = Inquiry { subject, failure, then: copier.map(|_| address), floor: 0 };
-        self.search_back(lookout, before, from, Some(inquiry));
+        self.search_back(lookout, before, from, Purpose::Inquiry(inquiry));
     }
 }

@@ -3,7 +3,7 @@
 use beamrace_machine::{Controls, Ingredient, Output, Picture, Point, Scan};
 
 use super::Debugger;
-use super::journey::Inquiry;
+use super::search::{Inquiry, Purpose};
 use crate::timeline::{Goal, Lookout, Spot};
 use crate::{Error, Moment, Result};
 
@@ -123,6 +123,6 @@ impl Debugger {
         let failure = format!("No instruction has drawn {subject} in the last {AFTERGLOW_FRAMES} frames");
         let inquiry =
             Inquiry { subject, failure, then: None, floor: now.frame.saturating_sub(AFTERGLOW_FRAMES) };
-        self.search_back(Lookout::for_spots(vec![Spot::Beam(x, y)]), now, now, Some(inquiry));
+        self.search_back(Lookout::for_spots(vec![Spot::Beam(x, y)]), now, now, Purpose::Inquiry(inquiry));
     }
 }

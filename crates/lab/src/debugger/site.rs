@@ -49,7 +49,11 @@ impl Site {
         let line = text.rsplit_once(':').and_then(|(file, line)| Some((file.into(), line.parse().ok()?)));
         let words: Vec<_> =
             text.split(|it: char| it == ',' || it.is_whitespace()).filter(|it| !it.is_empty()).collect();
-        let number = |word: &str| word.parse::<i16>().map(i32::from).map_err(|_| refuse());
+        let number = |word: &str| {
+            let hexadecimal = word.strip_prefix('$').or(word.strip_prefix("0x"));
+            let number = hexadecimal.map_or(word.parse(), |digits| i32::from_str_radix(digits, 16));
+            number.ok().filter(|number| number.unsigned_abs() <= 1 << 16).ok_or_else(refuse)
+        };
         let site = match (line, &words[..]) {
             (Some((file, line)), _) => Self::Line(Place { file, line }),
             (_, [code]) => Self::Code((*code).into()),
@@ -58,9 +62,9 @@ impl Site {
             (_, [verb, address, rest @ ..]) if rest.len() < 2 => Self::Memory {
                 trigger: TRIGGERS.iter().find(|(_, name)| name == verb).ok_or_else(refuse)?.0,
                 address: (*address).into(),
-                length: rest
-                    .first()
-                    .map_or(Some(1), |it| it.parse().ok().filter(|&it| it > 0))
+                length: u32::try_from(rest.first().map_or(Ok(1), |it| number(it))?)
+                    .ok()
+                    .filter(|&it| it > 0)
                     .ok_or_else(refuse)?,
             },
             _ => return Err(refuse()),

@@ -102,16 +102,17 @@ impl History {
     /// `cursor` has had it made already.
     pub(super) fn add_edit(&mut self, edit: Edit, cursor: &Cursor) {
         self.forget_course_after(cursor);
-        self.edits.push((cursor.moment(), edit));
+        let after = self.edits.partition_point(|(moment, _)| *moment <= cursor.moment());
+        self.edits.insert(after, (cursor.moment(), edit));
     }
 
     pub(super) fn forget_inputs_after(&mut self, cursor: &Cursor) {
         self.recording.end_at(cursor.moment().frames_begun());
+        self.edits.retain(|(moment, _)| *moment <= cursor.moment());
         self.forget_course_after(cursor);
     }
 
     fn forget_course_after(&mut self, cursor: &Cursor) {
-        self.edits.retain(|(moment, _)| *moment <= cursor.moment());
         self.snapshots.forget_after(cursor);
         self.log.forget_after(cursor.moment());
     }
@@ -123,6 +124,7 @@ impl History {
             .filter_map(|(moment, edit)| edit.as_poke(*moment))
             .for_each(|poke| replay.record_poke(poke));
         replay.end_at(until.frames_begun());
+        replay.pause.take_if(|pause| *pause < until.frames_begun());
         replay
     }
 

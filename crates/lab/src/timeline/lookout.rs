@@ -39,7 +39,7 @@ pub(crate) enum Goal {
 /// Words of memory, or a chip's registers, through all their mirrors.
 #[derive(Clone, Debug)]
 pub(crate) struct Cells {
-    ram: Option<Range<u32>>,
+    ram: Range<u32>,
     addresses: Range<u32>,
     decoded_bits: u32,
     pub(crate) on_read: bool,
@@ -88,20 +88,23 @@ pub(crate) struct Lookout {
 }
 
 impl Cells {
-    /// They are watched for writes.
+    /// They are watched for writes: whatever is at these addresses, and the RAM that is there now.
     pub(crate) fn new(session: &Session, address: u32, length: u32) -> Self {
         let decoded_bits = session.decoded_bits(address);
         let run = |first: u32| first..first.saturating_add(length);
         let (ram, addresses) = (session.ram_cell(address).map(run), run(address & decoded_bits));
-        Self { ram, addresses, decoded_bits, on_read: false, on_write: true }
+        Self { ram: ram.unwrap_or_default(), addresses, decoded_bits, on_read: false, on_write: true }
+    }
+
+    /// Only the word that is at an address now, and not what other banks put there.
+    pub(crate) fn word(session: &Session, address: u32) -> Self {
+        let cells = Self::new(session, address, 1);
+        if cells.ram.is_empty() { cells } else { Self { addresses: 0..0, ..cells } }
     }
 
     fn hold(&self, access: Access) -> bool {
-        match (&self.ram, access.target) {
-            (Some(cells), Target::Ram(cell)) => cells.contains(&cell),
-            (None, Target::Ram(_)) | (Some(_), _) => false,
-            (None, _) => self.addresses.contains(&(access.address & self.decoded_bits)),
-        }
+        self.addresses.contains(&(access.address & self.decoded_bits))
+            || matches!(access.target, Target::Ram(cell) if self.ram.contains(&cell))
     }
 }
 

@@ -121,6 +121,7 @@ impl Timeline {
 
     /// Runs to the end of the frame, or until the lookout has seen something.
     pub(crate) fn run(&mut self, lookout: &mut Lookout, live: &Controls, output: &mut Output) -> Stop {
+        self.history.snapshots.present = self.moment().frame;
         self.now.run(&mut self.history, lookout, Some(&mut self.waits), live, output)
     }
 
@@ -141,7 +142,7 @@ impl Timeline {
         }
     }
 
-    /// The inputs that came after stay, but what came of them is forgotten.
+    /// The inputs and edits that came after stay, but what came of them is forgotten.
     pub(crate) fn edit(&mut self, edit: Edit) {
         edit.apply(&mut self.now.session);
         self.history.add_edit(edit, &self.now);

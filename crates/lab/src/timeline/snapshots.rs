@@ -16,13 +16,15 @@ pub(crate) struct Snapshots {
     lasting: BTreeMap<u64, Cursor>,
     most_lasting: usize,
     nearby: BTreeMap<u64, Cursor>,
+    /// The frame that the timeline stands in, whose start stays however far a search goes.
+    pub(super) present: u64,
 }
 
 impl Snapshots {
     pub(super) fn new(power_on: &Cursor) -> Self {
         let most_lasting =
             (BYTES / (size_of::<Cursor>() + power_on.session.footprint())).saturating_sub(NEARBY);
-        Self { lasting: [(0, power_on.clone())].into(), most_lasting, nearby: BTreeMap::new() }
+        Self { lasting: [(0, power_on.clone())].into(), most_lasting, nearby: BTreeMap::new(), present: 0 }
     }
 
     pub(crate) fn at_or_before(&self, frame: u64) -> &Cursor {
@@ -42,8 +44,8 @@ impl Snapshots {
             return;
         }
         if self.nearby.len() == NEARBY {
-            let ends = [self.nearby.first_key_value(), self.nearby.last_key_value()].into_iter().flatten();
-            let farthest = ends.map(|(&kept, _)| kept).max_by_key(|kept| kept.abs_diff(frame));
+            let others = self.nearby.keys().copied().filter(|&kept| kept != self.present);
+            let farthest = others.max_by_key(|kept| kept.abs_diff(frame));
             self.nearby.remove(&farthest.unwrap_or_default());
         }
         self.nearby.insert(frame, cursor.snapshot());

@@ -128,7 +128,7 @@ fn a_breakpoint_at_the_first_instruction_of_a_frame_stops_once_a_frame() {
     let mut debugger =
         Debugger::new(built(System::Pdp1, "count\ngo,\tidx n\n\tjmp go\nn,\t0\nstart go\n"), setup).unwrap();
     add(&mut debugger, "go if n % 2 == 0");
-    for (is_forward, frames) in [(true, 2), (true, 4), (true, 6), (false, 4)] {
+    for (is_forward, frames) in [(true, 0), (true, 2), (true, 4), (true, 6), (false, 4)] {
         (if is_forward { forward } else { back })(&mut debugger, Stride::Continue);
         assert_eq!((debugger.moment(), u64::from(peek(&debugger, "n"))), (Moment::after(frames), frames));
     }
@@ -152,4 +152,44 @@ fn what_cannot_be_a_breakpoint_is_refused_with_its_cause() {
     }
     add(&mut debugger, "Outer if count");
     assert!(forward(&mut debugger, Stride::Continue).account.contains("true or false is needed"));
+}
+
+#[test]
+fn standing_at_an_instruction_hides_nothing_that_it_does() {
+    let mut debugger = lawless(built(System::Vcs, COUNTER));
+    for text in ["Start", "Outer", "write count if frame > 0"] {
+        add(&mut debugger, text);
+    }
+    let accounts = [(); 4].map(|()| forward(&mut debugger, Stride::Continue).account);
+    assert_eq!(
+        accounts,
+        ["Breakpoint at Start", "Breakpoint at Outer", "This writes $01 to count", "Breakpoint at Outer"]
+    );
+}
+
+#[test]
+fn a_watchpoint_may_be_set_before_its_ram_is_switched_in() {
+    let source = " org $8000\n db $55,$AA\n ds 8\n dw Start\n ds 24\nStart: ld a,1\n out ($53),a\n ld ($2100),a\n ld ($6400),a\n halt\n";
+    let mut setup = Setup::default();
+    setup.set("sgm", "on", "test");
+    let mut debugger = Debugger::new(built(System::Coleco, source), setup).unwrap();
+    let addresses = ["$2100", "$6400"];
+    for address in addresses {
+        add(&mut debugger, &format!("write {address}"));
+    }
+    for address in addresses {
+        assert_eq!(forward(&mut debugger, Stride::Continue).account, format!("This writes $01 to {address}"));
+    }
+}
+
+#[test]
+fn a_long_search_that_finds_nothing_leaves_the_frame_as_it_was() {
+    let mut debugger = lawless(built(System::Vcs, COUNTER));
+    go_to(&mut debugger, Moment { frame: 290, step: 300 });
+    let cycles = debugger.cycles_into_frame();
+    debugger.find_writer(0x297);
+    assert_eq!((finish(&mut debugger).reason, debugger.cycles_into_frame()), (Reason::NotFound, cycles));
+    add(&mut debugger, "beam $C8");
+    forward(&mut debugger, Stride::Continue);
+    assert_eq!(debugger.moment().frame, 290);
 }

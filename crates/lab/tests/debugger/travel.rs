@@ -144,6 +144,10 @@ fn an_edit_is_part_of_the_run_from_its_moment_on() {
     go_to(&mut debugger, Moment::after(60));
     debugger.set_memory(count, 0).unwrap();
     go_to(&mut debugger, Moment::after(100));
+    assert_eq!(peek(&debugger, "count"), old + 10 + 29);
+    go_to(&mut debugger, Moment::after(65));
+    debugger.take_over();
+    go_to(&mut debugger, Moment::after(100));
     assert_eq!(peek(&debugger, "count"), 40);
     let mut setup = Setup::default();
     setup.replay = debugger.timeline().replay();
@@ -186,4 +190,27 @@ fn a_replay_lands_on_what_its_last_frame_is_the_first_to_break() {
         .map(|it| (it.cycles, it.breaks_rule))
         .collect();
     assert_eq!(marks, [(262 * 76, false), (262 * 76, true)]);
+}
+
+#[test]
+fn a_step_back_by_lines_comes_to_the_start_of_a_macro() {
+    let mut debugger = lawless(built(System::Vcs, COUNTER));
+    let moments = [(); 3].map(|()| (debugger.moment(), forward(&mut debugger, Stride::Over)).0);
+    for moment in moments.into_iter().rev() {
+        back(&mut debugger, Stride::Over);
+        assert_eq!(debugger.moment(), moment);
+    }
+}
+
+#[test]
+fn a_rebuild_on_the_way_goes_on_to_the_same_frame_and_a_saved_replay_drops_an_old_pause() {
+    let setup = setup_with(System::Vcs, "beamrace-replay 1\nframes 10\npause 10\n");
+    let mut debugger = Debugger::new(built(System::Vcs, COUNTER), setup.clone()).unwrap();
+    go_to(&mut debugger, Moment::after(50));
+    for _ in 0..2 {
+        debugger = debugger.rebuilt(debugger.program().clone(), setup.clone(), true).unwrap();
+        debugger.work();
+    }
+    finish(&mut debugger);
+    assert_eq!((debugger.moment(), debugger.timeline().replay().pause()), (Moment::after(50), None));
 }

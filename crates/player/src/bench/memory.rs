@@ -26,7 +26,8 @@ impl MemoryView {
         let Some((address, word)) =
             self.selected.and_then(|it| Some((it, scene.debugger.session().peek(it)?)))
         else {
-            ui.label(mono("Click a value to change it, or to find what wrote it.", theme::FAINT));
+            let change = if is_editable { "to change it, or " } else { "" };
+            ui.label(mono(format!("Click a value {change}to find what wrote it."), theme::FAINT));
             return;
         };
         let debugger = &mut *scene.debugger;

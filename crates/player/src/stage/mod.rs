@@ -233,12 +233,8 @@ impl Stage {
         self.paused = self.bench.is_open;
         let Some(Game { debugger, .. }) = &mut self.game else { return };
         self.bench.halt(debugger.interrupt(), debugger);
-        let has_been_played =
-            debugger.timeline().mark(debugger.moment().frame).is_some_and(|it| it.cycles > 0);
         if self.bench.is_open && debugger.timeline().is_at_pause() {
             debugger.go_to_bad_frame();
-        } else if !self.bench.is_open && has_been_played {
-            debugger.take_over();
         }
     }
 
