@@ -69,5 +69,7 @@ pub(crate) fn execute(arguments: &Arguments, format: Format) -> Result<Verdict> 
             say!("{object}");
         }
     }
+    // Freeing a large program line by line would take a tenth of the time, and the process is about to end.
+    std::mem::forget(program);
     Ok(Verdict::Well)
 }

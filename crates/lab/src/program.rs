@@ -23,7 +23,7 @@ pub struct Program {
     pub(crate) origin: String,
     pub(crate) image: Arc<[u8]>,
     pub(crate) debug_info: DebugInfo,
-    /// `None` for an image that was built elsewhere.
+    /// `None` for an image that was built elsewhere. Its diagnostics and debug info have moved to the fields here.
     pub(crate) assembly: Option<Assembly>,
     pub(crate) warnings: Messages,
     pub(crate) supplied: Vec<Supplied>,
@@ -148,7 +148,7 @@ impl Program {
         let file_name = path.file_name().unwrap_or_default().to_string_lossy();
         let image = (self.manifest.system.toolchain().write_image)(assembly, &file_name)
             .map_err(files::failed(path))?;
-        let symbols = symbol_file::write(&assembly.debug_info, crc32fast::hash(&image), self.description());
+        let symbols = symbol_file::write(&self.debug_info, crc32fast::hash(&image), self.description());
         let drafts = [
             Draft::holding(path, &image)?,
             Draft::holding(&path.with_extension("lst"), assembly.listing.as_bytes())?,

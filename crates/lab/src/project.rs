@@ -232,7 +232,7 @@ impl Project {
                 .map_err(|cause| Error::at(&origin, cause))?
                 .into(),
             origin,
-            debug_info: assembly.debug_info.clone(),
+            debug_info: std::mem::take(&mut assembly.debug_info),
             assembly: Some(assembly),
             warnings: messages,
             supplied: includes.supplied,

@@ -1,5 +1,7 @@
 //! What a machine says about itself, so that tools need no branch for it.
 
+use std::fmt;
+
 use crate::{Nanos, Rule, did_you_mean};
 
 #[derive(Debug)]
@@ -81,7 +83,14 @@ impl Description {
 
     /// An address as this machine's programmers write it.
     pub fn format_address(&self, address: u32) -> String {
-        if self.octal { format!("0{address:03o}") } else { format!("${address:04X}") }
+        self.address(address).to_string()
+    }
+
+    /// The same, for writing into a longer text.
+    pub fn address(&self, address: u32) -> impl fmt::Display {
+        fmt::from_fn(
+            move |out| if self.octal { write!(out, "0{address:03o}") } else { write!(out, "${address:04X}") },
+        )
     }
 
     /// A value of so many bits, in the same way.

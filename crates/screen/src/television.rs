@@ -47,9 +47,16 @@ pub fn soften(raster: &Raster) -> Image {
             let sums = columns[GLOW_REACH..].iter_mut().zip(line(near));
             sums.for_each(|(sum, &colour)| *sum += palette[usize::from(colour)]);
         }
+        let mut last = None;
         for (three, near) in own.windows(3).zip(columns.windows(2 * GLOW_REACH + 1)) {
-            let glow =
-                channels(near.iter().sum()).map(|sum| sum * GLOW_SHARE / (3 * (2 * GLOW_REACH as u32 + 1)));
+            // Most pixels stand among the same colours as the one before.
+            let around = ([three[0], three[1], three[2]], near.iter().sum());
+            if last.replace(around) == Some(around) {
+                let same: [_; SAMPLES] = std::array::from_fn(|nth| pixels[pixels.len() - SAMPLES + nth]);
+                pixels.extend(same);
+                continue;
+            }
+            let glow = channels(around.1).map(|sum| sum * GLOW_SHARE / (3 * (2 * GLOW_REACH as u32 + 1)));
             for weights in SPREAD {
                 let light = channels(
                     three.iter().zip(weights).map(|(light, weight)| light * u64::from(weight)).sum(),

@@ -31,20 +31,25 @@ impl Picture {
             _ => format!("this is not a sound PNG: {cause}"),
         };
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
-        decoder.set_transformations(png::Transformations::normalize_to_color8());
         decoder.set_ignore_text_chunk(true);
         decoder.set_ignore_iccp_chunk(true);
-        let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
+        let header = decoder.read_header_info().map_err(damaged)?;
+        let ((width, height), is_indexed) = (header.size(), header.color_type == png::ColorType::Indexed);
+        if !is_indexed {
+            decoder.set_transformations(png::Transformations::normalize_to_color8());
+        }
         if width.max(height) as usize > LONGEST_SIDE {
             return Err(format!("the picture is {width}x{height}, and the limit is {LONGEST_SIDE} each way"));
         }
         let mut reader = decoder.read_info().map_err(damaged)?;
-        // The decoder panics on such a palette.
-        if reader.info().palette.as_ref().is_some_and(|it| it.len() % 3 != 0 || it.len() > 3 * 256) {
+        if reader.info().palette.as_ref().map_or(is_indexed, |it| it.len() % 3 != 0 || it.len() > 3 * 256) {
             return Err("this is not a sound PNG: its palette is not a list of colours".into());
         }
         let mut buffer = vec![0; reader.output_buffer_size().unwrap_or_default()];
         let frame = reader.next_frame(&mut buffer).map_err(damaged)?;
+        if is_indexed {
+            return Ok(Self::from_indices(&buffer, &frame, reader.info()));
+        }
         let mut palette = Matcher::default();
         let pixels = buffer[..frame.buffer_size()].chunks(frame.color_type.samples()).map(|it| match *it {
             [_, alpha] | [_, _, _, alpha] if alpha < 128 => CLEAR,
@@ -52,6 +57,22 @@ impl Picture {
             _ => palette.nearest([it[0]; 3]),
         });
         Ok(Self { width: frame.width as usize, height: frame.height as usize, pixels: pixels.collect() })
+    }
+
+    /// Matching each entry of the palette once is several times as quick as matching each pixel.
+    fn from_indices(rows: &[u8], frame: &png::OutputInfo, info: &png::Info) -> Self {
+        let (entries, alphas) =
+            (info.palette.as_deref().unwrap_or_default(), info.trns.as_deref().unwrap_or_default());
+        let mut palette = Matcher::default();
+        let colours: [u8; 256] = std::array::from_fn(|index| match alphas.get(index) {
+            Some(..128) => CLEAR,
+            _ => palette.nearest(entries.as_chunks().0.get(index).copied().unwrap_or_default()),
+        });
+        let bits = frame.bit_depth as usize;
+        Self::from_fn(frame.width as usize, frame.height as usize, |x, y| {
+            let byte = rows[y * frame.line_size + x * bits / 8];
+            colours[usize::from(byte << (x * bits % 8) >> (8 - bits))]
+        })
     }
 
     /// All beyond the edges is clear.

@@ -52,7 +52,7 @@ fn slip_in(assembly: &Assembly) -> Option<String> {
         Some(format!("this makes bytes at ${first:04X}, which is RAM; variables go in a `seg.u`"))
     } else {
         (size < 0x1000 && last & 0x7ff < 0x7fd)
-            .then(|| format!("the code ends at ${last:04X}, and a cartridge ends with its vectors: `org $FFFC` and `.word Start, Start`"))
+            .then(|| format!("these {size} bytes end at ${last:04X}, and a cartridge ends with its vectors: `org $FFFC` and `.word Start, Start`"))
     }
 }
 

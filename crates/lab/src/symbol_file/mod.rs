@@ -35,8 +35,8 @@ fn program_line(image_hash: u32) -> String {
 pub(crate) fn write(debug_info: &DebugInfo, image_hash: u32, machine: &Description) -> String {
     let location = |address, image_offset: Option<u32>| {
         fmt::from_fn(move |out| {
-            out.write_str(&machine.format_address(address))?;
-            image_offset.map_or(Ok(()), |offset| write!(out, "@{}", machine.format_address(offset)))
+            write!(out, "{}", machine.address(address))?;
+            image_offset.map_or(Ok(()), |offset| write!(out, "@{}", machine.address(offset)))
         })
     };
     let mut text = format!("{HEADER}\n{}\n", program_line(image_hash));
