@@ -38,7 +38,8 @@ fn entries(folder: &Path) -> Vec<PathBuf> {
 fn projects() -> Vec<(PathBuf, Project)> {
     let folders =
         ["templates", "../../specimens", "../../games"].map(|it| entries(&here().join(it))).concat();
-    folders.into_iter().filter_map(|it| Some((it.clone(), Project::open(&it, None, &[]).ok()?))).collect()
+    let folders = folders.into_iter().filter(|it| Project::is_folder_of_one(it));
+    folders.filter_map(|it| Some((it.clone(), Project::open(&it, None, &[]).ok()?))).collect()
 }
 
 fn samples(systems: &[System], extension: &str) -> Vec<Vec<u8>> {
