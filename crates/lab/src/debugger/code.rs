@@ -156,10 +156,19 @@ impl Code {
     }
 
     /// The symbols for an address, with the banks as they are.
-    pub(super) fn symbols_at(&self, session: &Session, address: u32) -> impl Iterator<Item = &Symbol> {
+    pub(super) fn symbols_at<'a>(
+        &'a self,
+        session: &'a Session,
+        address: u32,
+    ) -> impl Iterator<Item = &'a Symbol> {
         let offset = session.peek(address).and_then(|_| session.locate(address).image_offset);
         let symbols = self.symbols.get(&address).into_iter().flatten();
-        symbols.filter(move |symbol| symbol.image_offset.zip(offset).is_none_or(|(its, here)| its == here))
+        symbols.filter(move |symbol| match (symbol.image_offset, offset) {
+            (Some(its), Some(here)) => its == here,
+            // RAM that stands in for a bank has none of its labels.
+            (Some(_), None) => session.program().debug_info.place(address).is_some(),
+            (None, _) => true,
+        })
     }
 }
 

@@ -187,3 +187,19 @@ fn a_rebuild_moves_the_breakpoints_and_replays_the_inputs() {
     order(&mut window, "\u{2039} Run");
     assert_eq!((debugger(&window).place().unwrap().line, line_text(&window)), (place.line + 2, text));
 }
+
+#[test]
+fn a_row_of_bricks_is_shown_as_disassembly_with_no_labels_from_the_bank_that_it_hides() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = window(folder.path(), Some(Path::new("bricks")));
+    window.run_steps(10);
+    press(&mut window, Key::F2);
+    window.run_steps(60);
+    press(&mut window, Key::F1);
+    type_into(&mut window, "label, beam 40 or write name", "beam 60,108");
+    click(&mut window, "Run \u{203a}");
+    let (debugger, here) = (debugger(&window), session(&window).program_counter());
+    window.get_by_label(&format!("break at ${here:04X}"));
+    let row: Vec<_> = debugger.instructions_from(here).take(10).map(|at| debugger.disassembled(at)).collect();
+    assert!(row[0].text.ends_with("COLUPF") && row.iter().all(|it| it.label.is_none()), "{row:?}");
+}
