@@ -111,7 +111,7 @@ impl Board {
     #[inline]
     fn heed_nmi(&mut self) {
         if self.vdp.nmi {
-            self.deadline.0 = 0;
+            self.deadline.0 = self.now;
         }
     }
 

@@ -1,45 +1,28 @@
-//! The board as the processor sees it, and the one copy of the processor that every kind of run shares.
+//! The board as the processor sees it: plainly, and in a form that fits in the host's registers.
 
 use std::hint::cold_path;
 
 use beamrace_machine::Output;
-use beamrace_z80::{Bus, Cpu, Next};
+use beamrace_z80::{Bus, Cpu};
 
 use crate::board::{Board, M1_WAIT};
 use crate::cartridge::FIRST_SELECTOR;
-use crate::firmware;
 
-/// From here an instruction's own bytes may select a bank.
-const NEAR_SELECTORS: u16 = FIRST_SELECTOR - 4;
+#[inline]
+fn cycles(t_states: u8, m1_cycles: u8) -> u64 {
+    u64::from(t_states) + M1_WAIT * u64::from(m1_cycles)
+}
 
-/// It keeps the time, so that this stays in one of the host's registers. The board is given it before a port is
-/// used, and at the end.
+/// Does everything at once, and so suits any instruction.
 pub(crate) struct Wired<'a> {
     board: &'a mut Board,
     output: &'a mut Output,
-    now: u64,
 }
 
 impl<'a> Wired<'a> {
     #[inline]
     pub(crate) fn new(board: &'a mut Board, output: &'a mut Output) -> Self {
-        Self { now: board.now, board, output }
-    }
-
-    /// Lets something out of line use the board.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn lend<T>(&mut self, to: impl FnOnce(&mut Board, &mut Output) -> T) -> T {
-        self.board.now = self.now;
-        let result = to(self.board, self.output);
-        self.now = self.board.now;
-        result
-    }
-}
-
-impl Drop for Wired<'_> {
-    #[inline]
-    fn drop(&mut self) {
-        self.board.now = self.now;
+        Self { board, output }
     }
 }
 
@@ -50,6 +33,102 @@ impl Bus for Wired<'_> {
     }
 
     #[inline]
+    fn write(&mut self, address: u16, value: u8) {
+        self.board.memory.write(address, value);
+    }
+
+    #[inline]
+    fn input(&mut self, port: u16) -> u8 {
+        self.board.input(port as u8, self.output)
+    }
+
+    #[inline]
+    fn output(&mut self, port: u16, value: u8) {
+        self.board.output(port as u8, value, self.output);
+    }
+
+    #[inline]
+    fn spend(&mut self, t_states: u8, m1_cycles: u8) {
+        self.board.now += cycles(t_states, m1_cycles);
+    }
+}
+
+/// The cycles past the board's deadline, over a count of the M1 cycles that R is owed. So one addition keeps both,
+/// and its sign says whether to go on.
+#[derive(Clone, Copy)]
+pub(crate) struct Clock(i64);
+
+impl Clock {
+    const M1_BITS: u32 = 16;
+
+    #[inline]
+    pub(crate) fn of(board: &Board) -> Self {
+        Self((board.now.wrapping_sub(board.deadline.0) as i64) << Self::M1_BITS)
+    }
+
+    #[inline]
+    pub(crate) fn is_due(self) -> bool {
+        self.0 >= 0
+    }
+
+    #[inline]
+    fn m1_cycles(self) -> u16 {
+        self.0 as u16
+    }
+
+    #[inline]
+    fn set_time(self, board: &mut Board) {
+        board.now = board.deadline.0.wrapping_add_signed(self.0 >> Self::M1_BITS);
+    }
+
+    /// Brings the board's time and R up to date.
+    #[inline]
+    pub(crate) fn settle(self, cpu: &mut Cpu, board: &mut Board) {
+        self.set_time(board);
+        cpu.idle(self.m1_cycles().into());
+    }
+}
+
+/// For one instruction whose own bytes are not selectors. It calls nothing unless a port is used.
+pub(crate) struct Quick<'a> {
+    pub(crate) board: &'a mut Board,
+    pub(crate) output: &'a mut Output,
+    pub(crate) clock: Clock,
+    /// The last selector that was read. Its bank can wait for the end of the instruction, since all that may still
+    /// be read is the next address: another selector, or 0.
+    pub(crate) selector: Option<u16>,
+}
+
+impl Quick<'_> {
+    /// Lets a port see the time, add to it, and move the deadline.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn lend<T>(&mut self, to: impl FnOnce(&mut Board, &mut Output) -> T) -> T {
+        self.clock.set_time(self.board);
+        let result = to(self.board, self.output);
+        self.clock = Clock(Clock::of(self.board).0 | i64::from(self.clock.m1_cycles()));
+        result
+    }
+}
+
+impl Bus for Quick<'_> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read(&mut self, address: u16) -> u8 {
+        if address >= FIRST_SELECTOR {
+            cold_path();
+            if let Some(byte) = self.board.memory.cartridge.selected_byte(address) {
+                self.selector = Some(address);
+                return byte;
+            }
+        }
+        self.board.memory.peek(address)
+    }
+
+    #[inline]
+    fn fetch(&mut self, address: u16) -> u8 {
+        self.board.memory.peek(address)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn write(&mut self, address: u16, value: u8) {
         self.board.memory.write(address, value);
     }
@@ -66,51 +145,6 @@ impl Bus for Wired<'_> {
 
     #[inline]
     fn spend(&mut self, t_states: u8, m1_cycles: u8) {
-        self.now += u64::from(t_states) + M1_WAIT * u64::from(m1_cycles);
+        self.clock.0 += (cycles(t_states, m1_cycles) << Clock::M1_BITS) as i64 + i64::from(m1_cycles);
     }
-}
-
-/// Runs one instruction, and may go on until the board's deadline, a halt or a gap in the firmware.
-#[inline(never)]
-pub(crate) fn run_to_deadline(cpu: &mut Cpu, board: &mut Board, last_own: &mut u16, output: &mut Output) {
-    let (mut pc, mut bus) = (cpu.pc, Wired::new(board, output));
-    loop {
-        if (firmware::SIZE as u16..NEAR_SELECTORS).contains(&pc) {
-            *last_own = pc;
-        } else {
-            cold_path();
-            if bus.board.memory.is_gap(pc) {
-                return;
-            }
-            if !bus.board.memory.is_firmware(pc) {
-                *last_own = pc;
-            }
-            // With this apart, the compiler can leave the test for a selector out of every other fetch.
-            if pc >= NEAR_SELECTORS {
-                return bus.lend(|board, output| interpret(cpu, board, output));
-            }
-        }
-        // This changes nothing, but saves a load.
-        cpu.pc = pc;
-        pc = match cpu.step_plain(&mut bus) {
-            Next::At(next) => next,
-            Next::Halted => return,
-            Next::Prefixed(prefix) => {
-                bus.lend(|board, output| cpu.step_prefixed(&mut Wired::new(board, output), prefix));
-                if cpu.is_halted() {
-                    return;
-                }
-                cpu.pc
-            }
-        };
-        if bus.now >= bus.board.deadline.0 {
-            return;
-        }
-    }
-}
-
-#[cold]
-#[inline(never)]
-fn interpret(cpu: &mut Cpu, board: &mut Board, output: &mut Output) {
-    cpu.interpret(&mut Wired::new(board, output));
 }

@@ -71,9 +71,21 @@ impl Cartridge {
         address >= FIRST_SELECTOR && self.rom.len() > PLAIN_SIZE
     }
 
+    #[inline]
+    fn bank_offset(&self, bank: usize) -> usize {
+        (bank * BANK) & self.rom.len().wrapping_sub(1)
+    }
+
+    /// What a read of this address gives if it is a selector: a byte of the bank that it selects.
+    #[inline]
+    pub(crate) fn selected_byte(&self, address: u16) -> Option<u8> {
+        let offset = self.bank_offset(address.into()) + usize::from(address) % BANK;
+        self.rom.get(offset).copied().filter(|_| self.is_selector(address))
+    }
+
     /// Puts a bank at $C000, if banks can be switched. Gives whether that changes anything.
     pub(crate) fn select(&mut self, bank: usize) -> bool {
-        let offset = (bank * BANK) & (self.rom.len() - 1);
+        let offset = self.bank_offset(bank);
         self.rom.len() > PLAIN_SIZE && std::mem::replace(&mut self.banks[1], offset) != offset
     }
 }

@@ -7,6 +7,7 @@ mod bus;
 mod cartridge;
 mod controllers;
 mod description;
+mod dispatch;
 mod firmware;
 mod idle;
 mod machine;
@@ -15,6 +16,7 @@ mod rules;
 mod settings;
 mod sound;
 mod television;
+mod usual;
 mod vdp;
 mod views;
 

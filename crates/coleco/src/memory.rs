@@ -131,8 +131,8 @@ impl Memory {
     /// As many bytes as an instruction can have.
     #[inline]
     pub(crate) fn peek_four(&self, address: u16) -> [u8; 4] {
-        let wrapped = || [0, 1, 2, 3].map(|offset| self.peek(address.wrapping_add(offset)));
-        self.view[address.into()..].first_chunk().copied().unwrap_or_else(wrapped)
+        let at = |offset| self.peek(address.wrapping_add(offset));
+        [at(0), at(1), at(2), at(3)]
     }
 
     #[inline]
@@ -144,18 +144,24 @@ impl Memory {
         self.peek(address)
     }
 
-    #[inline(never)]
+    /// It cannot panic, since a call would give each instruction that writes a stack frame.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn write(&mut self, address: u16, value: u8) {
-        if (BUILT_IN_START..cartridge::START).contains(&address) && !self.shows_upper_ram {
+        let offset = if (BUILT_IN_START..cartridge::START).contains(&address) && !self.shows_upper_ram {
             let offset = usize::from(address) % BUILT_IN_SIZE;
             let mirrors =
                 self.view[BUILT_IN_START.into()..cartridge::START.into()].as_chunks_mut::<BUILT_IN_SIZE>().0;
             for mirror in mirrors {
                 mirror[offset] = value;
             }
-            self.ram[offset] = value;
-        } else if let Some(offset) = self.ram_offset(address) {
-            (self.ram[offset], self.view[usize::from(address)]) = (value, value);
+            offset
+        } else {
+            let Some(offset) = self.ram_offset(address) else { return };
+            self.view[usize::from(address)] = value;
+            offset
+        };
+        if let Some(byte) = self.ram.get_mut(offset) {
+            *byte = value;
         }
     }
 }

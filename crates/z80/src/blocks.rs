@@ -5,12 +5,13 @@ use crate::flag::{CARRY, COPIES, HALF_CARRY, PARITY, SIGN, SUBTRACT, ZERO};
 use crate::{Bus, Cpu, Opcode, Operation as O, Pair, Register};
 
 /// Bits 3 and 1 of a sum that the transfer makes on the side.
+#[inline]
 fn copies(sum: u8) -> u8 {
     sum & 0x08 | sum << 4 & 0x20
 }
 
 impl Cpu {
-    #[inline(never)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn block(&mut self, bus: &mut impl Bus, opcode: &Opcode) {
         let direction = if opcode.byte & 0x08 == 0 { 1 } else { -1 };
         let (a, before, address) = (self.get(Register::A), self.flags(), self.advance(Pair::Hl, direction));
@@ -56,6 +57,7 @@ impl Cpu {
     }
 
     /// Also gives whether there is more to move. The flags of a round that repeats are as David Banks measured.
+    #[inline]
     fn port_flags(&self, byte: u8, addend: u8, may_repeat: bool) -> (u8, bool) {
         let (count, (sum, carries)) = (self.get(Register::B), byte.overflowing_add(addend));
         let is_negative = byte & SIGN != 0;

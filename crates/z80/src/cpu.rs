@@ -93,6 +93,7 @@ impl Cpu {
     }
 
     /// Accounts for the opcode fetches of a halt, so that a machine can skip it.
+    #[inline]
     pub fn idle(&mut self, m1_cycles: u64) {
         self.refresh = self.refresh.wrapping_add(m1_cycles as u8);
     }
@@ -172,7 +173,7 @@ impl Cpu {
         if opcode.operation == Operation::Prefix {
             if byte == 0xcb {
                 let page = if page == Page::Dd { Page::DdCb } else { Page::FdCb };
-                opcode = &OPCODES[page as usize][usize::from(bus.read(self.pc.wrapping_add(1)))];
+                opcode = &OPCODES[page as usize][usize::from(bus.fetch(self.pc.wrapping_add(1)))];
             } else {
                 // The later prefix wins, and leaves this one as a `nop`.
                 self.pc = self.pc.wrapping_sub(1);
@@ -211,7 +212,7 @@ impl Cpu {
     pub(crate) fn fetch(&mut self, bus: &mut impl Bus) -> u8 {
         let address = self.pc;
         // In this order the compiler need not load `pc` again, whatever the read may have called.
-        let byte = bus.read(address);
+        let byte = bus.fetch(address);
         self.pc = address.wrapping_add(1);
         byte
     }
@@ -221,14 +222,14 @@ impl Cpu {
         u16::from_le_bytes([self.fetch(bus), self.fetch(bus)])
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn push(&mut self, bus: &mut impl Bus, word: u16) {
         let (top, [low, high]) = (self.advance(Pair::Sp, -2), word.to_le_bytes());
         bus.write(top.wrapping_sub(1), high);
         bus.write(top.wrapping_sub(2), low);
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn pop(&mut self, bus: &mut impl Bus) -> u16 {
         let top = self.advance(Pair::Sp, 2);
         u16::from_le_bytes([bus.read(top), bus.read(top.wrapping_add(1))])

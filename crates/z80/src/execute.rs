@@ -12,13 +12,22 @@ use crate::{Bus, Cpu, Opcode, Operand, Operation as O, Pair, Register};
 enum Place {
     Register(Register),
     Memory(u16),
+    Immediate(u8),
 }
 
 impl Cpu {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn execute(&mut self, bus: &mut impl Bus, opcode: &Opcode) {
-        bus.spend(opcode.t_states, opcode.m1_cycles());
         self.refresh = self.refresh.wrapping_add(opcode.m1_cycles());
+        self.perform(bus, opcode);
+    }
+
+    /// For a machine that does its own dispatch: runs an instruction, with `pc` just past its prefix and opcode.
+    /// R is left behind, until the machine gives [`Cpu::idle`] the M1 cycles that were spent. It is not for a prefix,
+    /// or the pages of two prefixes.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn perform(&mut self, bus: &mut impl Bus, opcode: &Opcode) {
+        bus.spend(opcode.t_states, opcode.m1_cycles());
         let (operation, [first, second, _]) = (opcode.operation, opcode.operands);
         let (q, a, flags) = (take(&mut self.q), self.get(A), self.flags());
         match (operation, first, second) {
@@ -109,7 +118,7 @@ impl Cpu {
         self.set_flags(flags);
     }
 
-    /// Fetches whatever bytes the operand has. An immediate byte's place is in the instruction.
+    /// Fetches whatever bytes the operand has.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn place(&mut self, bus: &mut impl Bus, operand: Operand) -> Place {
         Place::Memory(match operand {
@@ -120,10 +129,7 @@ impl Cpu {
                 self.memptr
             }
             Operand::Absolute => self.fetch_word(bus),
-            _ => {
-                self.pc = self.pc.wrapping_add(1);
-                self.pc.wrapping_sub(1)
-            }
+            _ => return Place::Immediate(self.fetch(bus)),
         })
     }
 
@@ -132,6 +138,7 @@ impl Cpu {
         match place {
             Place::Register(register) => self.get(register),
             Place::Memory(address) => bus.read(address),
+            Place::Immediate(byte) => byte,
         }
     }
 
@@ -146,6 +153,7 @@ impl Cpu {
         match place {
             Place::Register(register) => self.set(register, byte),
             Place::Memory(address) => bus.write(address, byte),
+            Place::Immediate(_) => {}
         }
         if let Some(Operand::Register(register)) = copy {
             self.set(register, byte);

@@ -25,6 +25,12 @@ pub use table::OPCODES;
 pub trait Bus {
     fn read(&mut self, address: u16) -> u8;
 
+    /// Reads a byte of the instruction itself. All of those are read before any data is.
+    #[inline]
+    fn fetch(&mut self, address: u16) -> u8 {
+        self.read(address)
+    }
+
     fn write(&mut self, address: u16, value: u8);
 
     fn input(&mut self, port: u16) -> u8;

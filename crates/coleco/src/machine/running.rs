@@ -7,7 +7,8 @@ use beamrace_z80::{Cpu, IdleTurn};
 
 use super::Coleco;
 use crate::board::Board;
-use crate::bus::{Wired, run_to_deadline};
+use crate::bus::Wired;
+use crate::dispatch::run_to_deadline;
 use crate::idle::{Lookout, cycles_of};
 use crate::television::CYCLE;
 
@@ -60,10 +61,11 @@ impl Coleco {
                 if observer.instruction(here, CYCLE * board.now).is_break() {
                     return false;
                 }
-                board.deadline.0 = 0;
-                match &mut inspector {
-                    Some(inspector) => inspector.step(here, cpu, board, last_own, output, observer),
-                    None => run_to_deadline(cpu, board, last_own, output),
+                if let Some(inspector) = &mut inspector {
+                    inspector.step(here, cpu, board, last_own, output, observer);
+                } else {
+                    board.deadline.0 = 0;
+                    run_to_deadline(cpu, board, last_own, output);
                 }
             }
         }

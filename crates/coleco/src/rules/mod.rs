@@ -2,6 +2,7 @@
 //!
 //! The firmware is not the program's to mend, so what goes wrong in it is put at the instruction that called it.
 
+mod judges;
 mod stack;
 mod trail;
 mod values;
@@ -11,7 +12,6 @@ use beamrace_z80::doubt::{Decision, Doubt, Doubts, Route, Shadow};
 use beamrace_z80::{Cpu, Opcode, Operand, Operation, Pair, Register};
 
 use crate::board::{Board, Port};
-use crate::bus::run_to_deadline;
 use crate::vdp::Haste;
 use stack::Stack;
 use trail::{Trail, Turn};
@@ -136,7 +136,7 @@ impl Inspector {
         std::mem::take(&mut self.has_stirred)
     }
 
-    /// Runs one instruction, which is at the packed location `here`. The board's deadline must have passed.
+    /// Runs one instruction, which is at the packed location `here`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn step<O: Observer>(
         &mut self,
@@ -147,7 +147,10 @@ impl Inspector {
         output: &mut Output,
         observer: &mut O,
     ) {
-        if let Some((routine, return_address)) = self.judge(here, cpu, board, last_own, output) {
+        if !self.arrive(here, cpu, board) {
+            *last_own = cpu.pc;
+        }
+        if let Some((routine, return_address)) = judges::next(cpu, board)(self, cpu, board, output, here) {
             observer.call(routine, return_address);
         }
         if O::HEARS_EVENTS {
@@ -173,19 +176,10 @@ impl Inspector {
         self.has_stirred = true;
     }
 
-    /// Gives the routine that begins, if one does, and where it is to return to. An NMI's handler is one.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn judge(
-        &mut self,
-        here: u32,
-        cpu: &mut Cpu,
-        board: &mut Board,
-        last_own: &mut u16,
-        output: &mut Output,
-    ) -> Option<(u32, u32)> {
-        let (pc, sp, touches) = (cpu.pc, cpu.pair(Pair::Sp), board.vdp.touches);
-        let bytes = board.memory.peek_four(pc);
-        let opcode = Opcode::find(bytes);
+    /// Notes that the instruction at `here` is about to run. Gives whether it is the firmware's.
+    #[inline]
+    fn arrive(&mut self, here: u32, cpu: &Cpu, board: &Board) -> bool {
+        let (pc, sp) = (cpu.pc, cpu.pair(Pair::Sp));
         if let Some(resumed) = self.course.interrupted.take_if(|it| (it.pc, it.sp) == (pc, sp)) {
             self.case.at = resumed.at;
         }
@@ -196,24 +190,8 @@ impl Inspector {
         if let Some(offset) = board.memory.ram_offset(pc) {
             self.values.execute(offset, pc, &mut self.case);
         }
-        let Self { case, values, stack, trail, .. } = self;
-        trail.clear();
-        let tap = &mut Tap { board, sp, case, values, stack, trail };
-        if !self.course.registers.follow_sure(cpu, opcode, bytes, tap) {
-            self.follow_doubts(cpu, bytes, board);
-        }
-
-        run_to_deadline(cpu, board, last_own, output);
-
-        if board.vdp.touches != touches {
-            self.judge_vdp(board);
-            self.note_transfer(opcode, bytes[1], cpu, board);
-        }
-        let uses_stack = cpu.pair(Pair::Sp) != sp || opcode.operands[0] == Some(Operand::Pair(Pair::Sp));
-        if uses_stack || cpu.pc == pc || self.course.vectoring.is_some() {
-            return self.follow_course(opcode, here, sp, cpu, board);
-        }
-        None
+        self.trail.clear();
+        self.case.is_firmware
     }
 
     /// The instruction, whose second byte is `operand`, has used one of the VDP's ports.
@@ -228,6 +206,7 @@ impl Inspector {
     }
 
     /// Follows calls, returns and moves of the stack, for an instruction that found the stack pointer at `sp`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn follow_course(
         &mut self,
         opcode: &Opcode,

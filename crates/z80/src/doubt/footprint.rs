@@ -125,13 +125,36 @@ impl<S: Copy + Default> Doubts<S> {
     ) -> bool {
         let Footprint { registers, traffic } = FOOTPRINTS[opcode.page as usize][usize::from(opcode.byte)];
         registers & self.doubted == 0
-            && (matches!(traffic, Traffic::None) || traffic.tell(cpu, opcode, bytes, shadow))
+            && (matches!(traffic, Traffic::None) || traffic.tell_apart(cpu, opcode, bytes, shadow))
+    }
+
+    /// [`Doubts::follow_sure`] for a row of [`OPCODES`] that is known when compiling, so that the rest folds away.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn follow_sure_row<const PAGE: usize, const BYTE: usize>(
+        &self,
+        cpu: &Cpu,
+        bytes: [u8; 4],
+        shadow: &mut impl Shadow<S>,
+    ) -> bool {
+        let Footprint { registers, traffic } = const { FOOTPRINTS[PAGE][BYTE] };
+        registers & self.doubted == 0 && traffic.tell(cpu, const { &{ OPCODES[PAGE][BYTE] } }, bytes, shadow)
     }
 }
 
 impl Traffic {
-    /// Gives false, and tells nothing, if a byte to be read is in doubt.
     #[inline(never)]
+    fn tell_apart<S: Default>(
+        self,
+        cpu: &Cpu,
+        opcode: &Opcode,
+        bytes: [u8; 4],
+        shadow: &mut impl Shadow<S>,
+    ) -> bool {
+        self.tell(cpu, opcode, bytes, shadow)
+    }
+
+    /// Gives false, and tells nothing, if a byte to be read is in doubt.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn tell<S: Default>(
         self,
         cpu: &Cpu,
