@@ -56,17 +56,30 @@ impl Coleco {
             } else if is_free {
                 board.deadline.0 = end.min(lookout.next);
                 run_to_deadline(cpu, board, last_own, output);
+            } else if let Some(inspector) = &mut inspector {
+                // This goes on while none of the cases above can hold.
+                let (mut pc, until) = (cpu.pc, end.min(lookout.next));
+                loop {
+                    let here = board.memory.locate(pc).pack();
+                    if observer.instruction(here, CYCLE * board.now).is_break() {
+                        return false;
+                    }
+                    pc = inspector.step(here, cpu, board, last_own, output, observer);
+                    if IS_CALL
+                        || board.now >= until
+                        || board.vdp.nmi
+                        || cpu.is_halted()
+                        || board.memory.is_gap(pc)
+                    {
+                        break;
+                    }
+                }
             } else {
-                let here = board.memory.locate(cpu.pc).pack();
-                if observer.instruction(here, CYCLE * board.now).is_break() {
+                if observer.instruction(board.memory.locate(cpu.pc).pack(), CYCLE * board.now).is_break() {
                     return false;
                 }
-                if let Some(inspector) = &mut inspector {
-                    inspector.step(here, cpu, board, last_own, output, observer);
-                } else {
-                    board.deadline.0 = 0;
-                    run_to_deadline(cpu, board, last_own, output);
-                }
+                board.deadline.0 = 0;
+                run_to_deadline(cpu, board, last_own, output);
             }
         }
         true

@@ -9,16 +9,14 @@ use crate::bus::Wired;
 use crate::dispatch::interpret;
 use crate::usual::{NEAR_SELECTORS, PLAIN, Table, length, row, table};
 
-/// The routine that begins, if one does, and where it is to return to. An NMI's handler is one.
-type Begun = Option<(u32, u32)>;
-/// Runs the instruction at the packed location `here`.
-type Judge = fn(&mut Inspector, &mut Cpu, &mut Board, &mut Output, here: u32) -> Begun;
+/// Runs the instruction at the packed location `here`. It gives the new `pc`, which then stays in a host's register.
+type Judge = fn(&mut Inspector, &mut Cpu, &mut Board, &mut Output, here: u32) -> u16;
 
 static JUDGES: Table<Judge> = table!(Judge, usual, prefix, general);
 
 #[inline]
-pub(super) fn next(cpu: &Cpu, board: &Board) -> Judge {
-    if cpu.pc < NEAR_SELECTORS { JUDGES[PLAIN][usize::from(board.memory.peek(cpu.pc))] } else { general }
+pub(super) fn next(pc: u16, board: &Board) -> Judge {
+    if pc < NEAR_SELECTORS { JUDGES[PLAIN][usize::from(board.memory.peek(pc))] } else { general }
 }
 
 fn prefix<const PAGE: usize>(
@@ -27,8 +25,10 @@ fn prefix<const PAGE: usize>(
     board: &mut Board,
     output: &mut Output,
     here: u32,
-) -> Begun {
-    JUDGES[PAGE][usize::from(board.memory.peek(cpu.pc.wrapping_add(1)))](inspector, cpu, board, output, here)
+) -> u16 {
+    JUDGES[PAGE][usize::from(board.memory.peek((here as u16).wrapping_add(1)))](
+        inspector, cpu, board, output, here,
+    )
 }
 
 fn usual<const PAGE: usize, const BYTE: usize>(
@@ -37,14 +37,14 @@ fn usual<const PAGE: usize, const BYTE: usize>(
     board: &mut Board,
     output: &mut Output,
     here: u32,
-) -> Begun {
+) -> u16 {
     let (opcode, before) = (row::<PAGE, BYTE>(), Before::of(cpu, board, here));
     let Inspector { case, values, stack, trail, course, .. } = inspector;
     let tap = &mut Tap { board, sp: before.sp, case, values, stack, trail };
     if !course.registers.follow_sure_row::<PAGE, BYTE>(cpu, before.bytes, tap) {
         return general(inspector, cpu, board, output, here);
     }
-    cpu.pc = cpu.pc.wrapping_add(length(PAGE));
+    cpu.pc = (here as u16).wrapping_add(length(PAGE));
     cpu.idle(opcode.m1_cycles().into());
     cpu.perform(&mut Wired::new(board, output), opcode);
     before.conclude(inspector, opcode, cpu, board)
@@ -57,7 +57,7 @@ fn general(
     board: &mut Board,
     output: &mut Output,
     here: u32,
-) -> Begun {
+) -> u16 {
     let before = Before::of(cpu, board, here);
     let opcode = Opcode::find(before.bytes);
     let Inspector { case, values, stack, trail, course, .. } = inspector;
@@ -84,14 +84,14 @@ impl Before {
         Self {
             here,
             sp: cpu.pair(Pair::Sp),
-            bytes: board.memory.peek_four(cpu.pc),
+            bytes: board.memory.peek_four(here as u16),
             touches: board.vdp.touches,
         }
     }
 
     /// The instruction has run.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn conclude(self, inspector: &mut Inspector, opcode: &Opcode, cpu: &Cpu, board: &Board) -> Begun {
+    fn conclude(self, inspector: &mut Inspector, opcode: &Opcode, cpu: &Cpu, board: &Board) -> u16 {
         let Self { here, sp, bytes, touches } = self;
         if uses_port(opcode.operation) && board.vdp.touches != touches {
             inspector.judge_vdp(board);
@@ -100,9 +100,9 @@ impl Before {
         let uses_stack =
             cpu.pair(Pair::Sp) != sp || matches!(opcode.operands[0], Some(Operand::Pair(Pair::Sp)));
         if uses_stack || cpu.pc == here as u16 || inspector.course.vectoring.is_some() {
-            return inspector.follow_course(opcode, here, sp, cpu, board);
+            inspector.begun = inspector.follow_course(opcode, here, sp, cpu, board);
         }
-        None
+        cpu.pc
     }
 }
 
@@ -129,15 +129,15 @@ mod tests {
         ) {
             let (cpu, board) = noisy_console(seed);
             let start = (Inspector::new(&cpu, &board, at_power_on), cpu, board);
-            let [quick, slow] = [next, |_: &Cpu, _: &Board| general as Judge].map(|choose| {
+            let [quick, slow] = [next, |_: u16, _: &Board| general as Judge].map(|choose| {
                 let (mut inspector, mut cpu, mut board) = start.clone();
                 let mut told = Vec::new();
                 for &pc in &places {
                     cpu.set_register(0, pc.into());
                     inspector.arrive(pc.into(), &cpu, &board);
-                    let judge = choose(&cpu, &board);
-                    let begun = judge(&mut inspector, &mut cpu, &mut board, &mut Output::default(), pc.into());
-                    told.push((begun, cpu, format!("{:?}", inspector.trail)));
+                    let judge = choose(pc, &board);
+                    let after = judge(&mut inspector, &mut cpu, &mut board, &mut Output::default(), pc.into());
+                    told.push((after, inspector.begun.take(), cpu, format!("{:?}", inspector.trail)));
                 }
                 (told, board, format!("{inspector:?}"))
             });

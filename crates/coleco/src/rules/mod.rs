@@ -63,6 +63,8 @@ pub(crate) struct Inspector {
     values: Values,
     stack: Stack,
     trail: Trail,
+    /// The routine that an instruction has just begun, and where it is to return to. An NMI's handler is one.
+    begun: Option<(u32, u32)>,
     /// Whether an instruction has met a doubt or broken a rule since this was last asked.
     has_stirred: bool,
 }
@@ -77,6 +79,7 @@ impl Inspector {
             values: Values::new(size, at_power_on),
             stack: Stack::new(size),
             trail: Trail::default(),
+            begun: None,
             has_stirred: true,
         }
     }
@@ -136,7 +139,7 @@ impl Inspector {
         std::mem::take(&mut self.has_stirred)
     }
 
-    /// Runs one instruction, which is at the packed location `here`.
+    /// Runs one instruction, which is at the packed location `here`. Gives the new `pc`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn step<O: Observer>(
         &mut self,
@@ -146,17 +149,21 @@ impl Inspector {
         last_own: &mut u16,
         output: &mut Output,
         observer: &mut O,
-    ) {
+    ) -> u16 {
+        let judge = judges::next(here as u16, board);
         if !self.arrive(here, cpu, board) {
-            *last_own = cpu.pc;
+            *last_own = here as u16;
         }
-        if let Some((routine, return_address)) = judges::next(cpu, board)(self, cpu, board, output, here) {
+        let pc = judge(self, cpu, board, output, here);
+        if let Some((routine, return_address)) = self.begun {
+            self.begun = None;
             observer.call(routine, return_address);
         }
         if O::HEARS_EVENTS {
             self.trail.tell(cpu, board, observer);
         }
         self.report(board, observer);
+        pc
     }
 
     #[inline]
@@ -179,7 +186,7 @@ impl Inspector {
     /// Notes that the instruction at `here` is about to run. Gives whether it is the firmware's.
     #[inline]
     fn arrive(&mut self, here: u32, cpu: &Cpu, board: &Board) -> bool {
-        let (pc, sp) = (cpu.pc, cpu.pair(Pair::Sp));
+        let (pc, sp) = (here as u16, cpu.pair(Pair::Sp));
         if let Some(resumed) = self.course.interrupted.take_if(|it| (it.pc, it.sp) == (pc, sp)) {
             self.case.at = resumed.at;
         }
