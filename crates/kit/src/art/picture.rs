@@ -68,15 +68,47 @@ impl Picture {
             Some(..128) => CLEAR,
             _ => palette.nearest(entries.as_chunks().0.get(index).copied().unwrap_or_default()),
         });
-        let bits = frame.bit_depth as usize;
-        Self::from_fn(frame.width as usize, frame.height as usize, |x, y| {
-            let byte = rows[y * frame.line_size + x * bits / 8];
-            colours[usize::from(byte << (x * bits % 8) >> (8 - bits))]
-        })
+        let (width, height, bits) = (frame.width as usize, frame.height as usize, frame.bit_depth as usize);
+        let mut pixels = Vec::with_capacity(width * height);
+        for row in rows.chunks(frame.line_size).take(height) {
+            let index = |bit: usize| row[bit / 8] << (bit % 8) >> (8 - bits);
+            pixels.extend((0..width).map(|x| colours[usize::from(index(x * bits))]));
+        }
+        Self { width, height, pixels }
     }
 
     /// All beyond the edges is clear.
     pub(crate) fn at(&self, x: usize, y: usize) -> u8 {
         if x < self.width && y < self.height { self.pixels[y * self.width + x] } else { CLEAR }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_picture_with_a_palette_is_read_at_any_depth() {
+        const BLACK: u8 = 1;
+        const WHITE: u8 = 15;
+        // Two rows of three pixels, each ending in part of a byte: 0 1 0 and 1 1 0.
+        let cases: [(_, &[u8]); 4] = [
+            (png::BitDepth::One, &[0x40, 0xc0]),
+            (png::BitDepth::Two, &[0x10, 0x50]),
+            (png::BitDepth::Four, &[0x01, 0x00, 0x11, 0x00]),
+            (png::BitDepth::Eight, &[0, 1, 0, 1, 1, 0]),
+        ];
+        for ((depth, rows), (alpha, dark)) in
+            cases.into_iter().zip([(255, BLACK), (0, CLEAR)].into_iter().cycle())
+        {
+            let mut file = Vec::new();
+            let mut encoder = png::Encoder::new(&mut file, 3, 2);
+            encoder.set_color(png::ColorType::Indexed);
+            encoder.set_depth(depth);
+            encoder.set_palette(&[0, 0, 0, 255, 255, 255][..]);
+            encoder.set_trns(vec![alpha]);
+            encoder.write_header().unwrap().write_image_data(rows).unwrap();
+            assert_eq!(Picture::from_png(&file).unwrap().pixels, [dark, WHITE, dark, WHITE, WHITE, dark]);
+        }
     }
 }

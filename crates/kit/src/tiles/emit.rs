@@ -6,6 +6,9 @@ use super::table::GROUP;
 use super::{Block, Figure, Tiles};
 use crate::zilog::{bytes, constants, heading, words};
 
+/// Four tiles. A line costs an assembler far more than a byte does, and a game may have thousands of tiles.
+const PER_LINE: usize = 32;
+
 const GUIDE: &str = "\
 ;
 ; The patterns belong at 8 * FIRST in the pattern table, and the colours at COLOUR_AT in the colour table.
@@ -36,15 +39,15 @@ impl Display for Include<'_> {
 
 fn block(out: &mut Formatter, name: &str, ending: &str, block: &Block) -> fmt::Result {
     writeln!(out, "{name}_Patterns{ending}:")?;
-    bytes(out, &block.patterns, 8)?;
+    bytes(out, &block.patterns, PER_LINE)?;
     writeln!(out, "{name}_Colours{ending}:")?;
-    bytes(out, &block.colours, 8)
+    bytes(out, &block.colours, PER_LINE)
 }
 
 fn figure(out: &mut Formatter, figure: &Figure) -> fmt::Result {
     let Figure { name, width, height, shifts, maps, streamed, thirds } = figure;
     let views = maps.len().max(streamed.len());
-    let per_line = (*width).min(32);
+    let per_line = (*width).min(PER_LINE);
     writeln!(out)?;
     constants(out, name, &[("WIDTH", *width), ("HEIGHT", *height), ("COUNT", views)])?;
     constants(out, name, &[("SHIFTS_X", shifts.0), ("SHIFTS_Y", shifts.1)])?;
@@ -66,8 +69,8 @@ fn figure(out: &mut Formatter, figure: &Figure) -> fmt::Result {
         )?;
         for (view, block) in streamed.iter().enumerate() {
             writeln!(out, "{name}_{view}:")?;
-            bytes(out, &block.patterns, 8)?;
-            bytes(out, if recolours { &block.colours } else { &[] }, 8)?;
+            bytes(out, &block.patterns, PER_LINE)?;
+            bytes(out, if recolours { &block.colours } else { &[] }, PER_LINE)?;
         }
     } else {
         for (view, map) in maps.iter().enumerate() {
