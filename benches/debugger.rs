@@ -45,11 +45,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
         let (mut steps, mut jumps) = (Vec::new(), Vec::new());
         for _ in 0..TRIALS {
-            // The first trial is at the end. Half of the rest cross from one snapshot's frames into the last one's.
             for stride in [Stride::Instruction, Stride::Instruction, Stride::Over, Stride::Frame] {
                 steps.push(timed(&mut debugger, |it| it.go(stride, Direction::Backward)));
             }
             let frame = dice.u64(60..FRAMES);
+            // Half of the jumps land on a snapshot, where the frames just behind have yet to be run again.
             let frame = if dice.bool() { frame } else { frame - frame % 60 };
             jumps.push(timed(&mut debugger, |it| it.go_to(Moment::after(frame))));
         }
