@@ -133,7 +133,11 @@ impl Program {
 
     /// Writes the generated files and our own headers that it includes, so that another assembler can build it.
     pub fn write_includes(&self, folder: &Path) -> Result<()> {
-        self.supplied.iter().try_for_each(|file| files::write(&folder.join(&file.name), &file.text))
+        let wanted = self.supplied.iter().map(|file| (folder.join(&file.name), file.text.as_bytes()));
+        // Most are as the last build left them, and replacing a file is slow.
+        let mut stale =
+            wanted.filter(|(path, text)| !path.is_file() || !files::read(path).is_ok_and(|old| old == *text));
+        stale.try_for_each(|(path, text)| files::write(&path, text))
     }
 
     /// Writes the image in the format that `path` names, with its listing and symbols beside it.

@@ -111,6 +111,13 @@ impl Bench {
         }
     }
 
+    /// Ends any journey where it is.
+    pub(crate) fn give_up(&mut self, debugger: &mut Debugger) {
+        if debugger.progress().is_some() {
+            self.halt(debugger.interrupt(), debugger);
+        }
+    }
+
     /// Running forward is plain play, which `paused` holds back.
     pub(crate) fn go(
         &mut self,
@@ -119,9 +126,9 @@ impl Bench {
         debugger: &mut Debugger,
         paused: &mut bool,
     ) {
-        let was_moving = !std::mem::replace(paused, true) || debugger.progress().is_some();
+        let was_playing = !std::mem::replace(paused, true);
         match (stride, direction) {
-            (Stride::Continue, _) if was_moving => self.halt(debugger.interrupt(), debugger),
+            (Stride::Continue, _) if was_playing || debugger.progress().is_some() => self.give_up(debugger),
             (Stride::Continue, Direction::Forward) => *paused = false,
             (Stride::Into, _) if self.code.shows_instructions() => {
                 debugger.go(Stride::Instruction, direction);

@@ -154,6 +154,7 @@ fn a_click_on_the_picture_finds_what_drew_it() {
     let mut window = window(folder.path(), Some(Path::new("bricks")));
     window.run_steps(20);
     press(&mut window, Key::F1);
+    assert!(debugger(&window).cycles_since_last_stop() > 0);
     order(&mut window, "picture");
     window.get_by_label_contains("This writes");
     window.get_by_label("the beam");

@@ -232,7 +232,7 @@ impl Stage {
         self.bench.is_open = !self.bench.is_open;
         self.paused = self.bench.is_open;
         let Some(Game { debugger, .. }) = &mut self.game else { return };
-        self.bench.halt(debugger.interrupt(), debugger);
+        self.bench.give_up(debugger);
         if self.bench.is_open && debugger.timeline().is_at_pause() {
             debugger.go_to_bad_frame();
         }
