@@ -99,6 +99,12 @@ impl Program {
         self.past_label(address).map_or(number.clone(), |label| format!("{number} ({label})"))
     }
 
+    /// The same, after its line if it has one: `ship.mac:40, 0362 (fr0+5)`.
+    pub(crate) fn describe_place(&self, address: u32) -> String {
+        let place = self.debug_info.place(address).map(|place| format!("{place}, "));
+        format!("{}{}", place.unwrap_or_default(), self.describe_address(address))
+    }
+
     /// By its label if it has one, and else by its number and any bank's offset: `fr0+5`, `$F123@$1123`.
     pub(crate) fn name_address(&self, packed: u32) -> String {
         let (number, here) = (|it| self.description().format_address(it), Location::unpack(packed));

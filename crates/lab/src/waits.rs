@@ -28,10 +28,7 @@ impl Limit {
     /// As it would follow "cycles before".
     pub fn describe(self, program: &Program) -> String {
         match self {
-            Self::Timer(location) => {
-                let place = program.debug_info.place(location).map(|place| format!("{place}, "));
-                format!("the timer at {}{}", place.unwrap_or_default(), program.describe_address(location))
-            }
+            Self::Timer(location) => format!("the timer at {}", program.describe_place(location)),
             Self::FrameEnd => "the end of the frame".into(),
             Self::FrameBudget => "the frame's budget".into(),
             Self::RoutineBudget(location) => format!("the budget of {}", program.describe_address(location)),

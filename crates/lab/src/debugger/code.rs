@@ -9,6 +9,7 @@ use beamrace_asm::{Place, Symbol, SymbolKind};
 use beamrace_machine::{Location, ViewBody, did_you_mean};
 
 use super::Debugger;
+use crate::timeline::words_into;
 use crate::{Error, Program, Result, Session, files};
 
 /// A constant below this is far more often a number than an address.
@@ -242,10 +243,8 @@ impl Debugger {
     /// Of the line that made the word at an address: the stretch that has that word, and how far into it that is.
     fn stretch_at(&self, address: u32) -> Option<(Stretch, u32)> {
         let here = self.session().locate(address);
-        self.code().stretches(self.place_of(here.pack())?).into_iter().find_map(|(first, length)| {
-            let (at, start) = here.image_offset.zip(first.image_offset).unwrap_or((address, first.address));
-            Some(((first, length), at.checked_sub(start).filter(|&words| words < length)?))
-        })
+        let stretches = self.code().stretches(self.place_of(here.pack())?);
+        stretches.into_iter().find_map(|stretch| Some((stretch, words_into(here, stretch)?)))
     }
 
     /// If the next instruction is not its line's first, where that is, and all of the line after its first word.

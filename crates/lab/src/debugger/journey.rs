@@ -101,8 +101,10 @@ impl Debugger {
 
     /// Stands still if the frame that has just run is the one at which the replay pauses.
     pub fn stop_at_pause(&mut self) -> Option<Halt> {
-        let account = format!("The replay stops here, after frame {}", self.moment().frame);
-        self.timeline.is_at_pause().then(|| self.stop_at(self.moment(), Halt::new(Reason::Paused, account)))
+        self.timeline.is_at_pause().then(|| {
+            let account = format!("The replay stops here, after frame {}", self.moment().frame);
+            self.stop_at(self.moment(), Halt::new(Reason::Paused, account))
+        })
     }
 
     pub(super) fn stop_at(&mut self, moment: Moment, halt: Halt) -> Halt {
@@ -196,8 +198,7 @@ impl Debugger {
 
 fn rule_halt(program: &Program, breach: Breach) -> Halt {
     let violation = &breach.violation;
-    let place = program.debug_info.place(violation.address).map(|place| format!("{place}, "));
-    let (place, address) = (place.unwrap_or_default(), program.describe_address(violation.address));
-    let account = format!("{}: {}, at {place}{address}", violation.rule.name, violation.message);
+    let place = program.describe_place(violation.address);
+    let account = format!("{}: {}, at {place}", violation.rule.name, violation.message);
     Halt { is_deed: true, ..Halt::new(Reason::Rule(breach), account) }
 }

@@ -42,7 +42,7 @@ impl Debugger {
         let mut drawn = |from: u64, to: Moment| {
             let mut output = Output::default();
             output.picture = Some(blank.clone());
-            history.cursor_at(Moment::after(from), &mut Output::default()).run_to(to, history, &mut output);
+            history.cursor_at(Moment::after(from)).run_to(to, history, &mut output);
             output.picture.unwrap_or_default()
         };
         let last = drawn(now.frame.saturating_sub(1), Moment::after(now.frame));
@@ -93,7 +93,7 @@ impl Debugger {
         let frame = if is_fresh { now.frame } else { now.frame.checked_sub(1).ok_or_else(undrawn)? };
 
         let history = &mut self.timeline.history;
-        let mut cursor = history.cursor_at(Moment::after(frame), &mut Output::default());
+        let mut cursor = history.cursor_at(Moment::after(frame));
         let time = cursor.session.time_of_beam(x, y).ok_or_else(undrawn)?;
         let (mut lookout, end) = (Lookout::for_goal(Goal::By(time)), now.min(Moment::after(frame + 1)));
         (lookout.until, lookout.horizon) = (Some(end), Some(Moment::after(frame + 1)));
@@ -104,7 +104,7 @@ impl Debugger {
             lookout.last_goal.filter(|_| is_fresh || cursor.session.time() >= time).ok_or_else(undrawn)?;
         let earlier = (0..=last.step).rev().take(MOST_AHEAD).map(|step| Moment { frame, step });
         let mut pixels = earlier.filter_map(|moment| {
-            let ingredients = history.cursor_at(moment, &mut Output::default()).session.ingredients(x, y)?;
+            let ingredients = history.cursor_at(moment).session.ingredients(x, y)?;
             Some(Pixel { beam: (x, y), ingredients, moment })
         });
         pixels.next().ok_or_else(undrawn)

@@ -114,8 +114,7 @@ impl Debugger {
                 }
             }
             Purpose::LineStart(start) if halt.reason == Reason::Arrived => {
-                let there =
-                    self.timeline.history.cursor_at(moment, &mut Output::default()).session.next_location();
+                let there = self.timeline.history.cursor_at(moment).session.next_location();
                 moment = if start.is_at(Location::unpack(there)) { moment } else { self.moment() };
             }
             _ => {}

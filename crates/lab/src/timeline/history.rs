@@ -75,11 +75,10 @@ impl History {
         self.recording.controls_at(frame)
     }
 
-    /// A cursor of its own at a moment that has been reached before. `output` gets that frame so far.
-    pub(crate) fn cursor_at(&mut self, moment: Moment, output: &mut Output) -> Cursor {
+    /// A cursor of its own at a moment that has been reached before.
+    pub(crate) fn cursor_at(&mut self, moment: Moment) -> Cursor {
         let mut cursor = self.snapshots.at_or_before(moment.frame).clone();
-        cursor.run_to(Moment::after(moment.frame), self, &mut Output::default());
-        cursor.run_to(moment, self, output);
+        cursor.run_to(moment, self, &mut Output::default());
         cursor
     }
 

@@ -114,9 +114,10 @@ fn next_repeat(start: Nanos, period: Nanos, now: Nanos) -> Nanos {
     now + period - Nanos(since as u64)
 }
 
-fn lies_in(here: Location, (first, length): (Location, u32)) -> bool {
+/// How many words into a stretch of code a place is, if it is in it. Offsets in the image tell banks apart.
+pub(crate) fn words_into(here: Location, (first, length): (Location, u32)) -> Option<u32> {
     let (here, first) = here.image_offset.zip(first.image_offset).unwrap_or((here.address, first.address));
-    here.wrapping_sub(first) < length
+    here.checked_sub(first).filter(|&words| words < length)
 }
 
 impl Lookout {
@@ -183,7 +184,8 @@ impl Lookout {
         let has_spun = std::mem::take(&mut self.has_spun);
         let is_goal = match self.goal {
             Goal::Beyond { depth, ref code } => {
-                calls.active().len() <= depth && (has_spun || !code.iter().any(|&it| lies_in(here, it)))
+                calls.active().len() <= depth
+                    && (has_spun || !code.iter().any(|&it| words_into(here, it).is_some()))
             }
             Goal::Every { period, start } if time >= self.goal_due => {
                 self.goal_due = next_repeat(start, period, time);

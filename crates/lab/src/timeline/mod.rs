@@ -18,7 +18,7 @@ pub(crate) use cursor::Cursor;
 pub use cursor::Moment;
 pub(crate) use history::{Edit, History};
 pub use log::{Breach, FrameMark};
-pub(crate) use lookout::{Cause, Cells, Goal, Hit, Lookout, Spot};
+pub(crate) use lookout::{Cause, Cells, Goal, Hit, Lookout, Spot, words_into};
 
 use crate::waits::Waits;
 use crate::{Program, Replay, Result, Session, Setup};
