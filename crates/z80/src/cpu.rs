@@ -16,7 +16,6 @@ pub mod flag {
     pub const COPIES: u8 = 0x28;
 }
 
-const HALT: u8 = 0x76;
 const NMI_HANDLER: u16 = 0x66;
 const NMI_T_STATES: u8 = 11;
 /// The bits of R that count.
@@ -39,16 +38,6 @@ pub struct Cpu {
     pub iff2: bool,
     pub interrupt_mode: u8,
     pub(crate) is_halted: bool,
-}
-
-/// How [`Cpu::step_plain`] left the processor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Next {
-    /// The new `pc`, which a loop can then keep in one of the host's registers.
-    At(u16),
-    Halted,
-    /// It has only fetched a prefix, and [`Cpu::step_prefixed`] does the rest.
-    Prefixed(Page),
 }
 
 impl Condition {
@@ -112,29 +101,16 @@ impl Cpu {
     }
 
     /// Runs one instruction, or one round of a block instruction. It is not for a halted processor.
+    ///
+    /// There is an arm for each plain opcode, so that an optimised build folds the table away.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn step(&mut self, bus: &mut impl Bus) {
-        if let Next::Prefixed(prefix) = self.step_plain(bus) {
-            self.step_prefixed(bus, prefix);
-        }
-    }
-
-    /// The first half of [`Cpu::step`]. There is an arm for each opcode, so that an optimised build folds the table
-    /// away.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn step_plain(&mut self, bus: &mut impl Bus) -> Next {
         let byte = self.fetch(bus);
         macro_rules! arms {
             ($($code:literal)*) => {
                 match byte {
-                    $($code => {
-                        self.execute(bus, const { &opcode(Page::Plain, $code) });
-                        if $code == HALT { Next::Halted } else { Next::At(self.pc) }
-                    })*
-                    0xcb => Next::Prefixed(Page::Cb),
-                    0xdd => Next::Prefixed(Page::Dd),
-                    0xed => Next::Prefixed(Page::Ed),
-                    0xfd => Next::Prefixed(Page::Fd),
+                    $($code => self.execute(bus, const { &opcode(Page::Plain, $code) }),)*
+                    0xcb | 0xdd | 0xed | 0xfd => self.look_up(bus, byte),
                 }
             };
         }
@@ -149,12 +125,18 @@ impl Cpu {
             197 198 199 200 201 202 204 205 206 207 208 209 210 211 212 213 214 215 216 217 218 219 220 222
             223 224 225 226 227 228 229 230 231 232 233 234 235 236 238 239 240 241 242 243 244 245 246 247
             248 249 250 251 252 254 255
-        )
+        );
     }
 
     /// As [`Cpu::step`], but by looking the instruction up, which is slow and takes little code.
     pub fn interpret(&mut self, bus: &mut impl Bus) {
         let first = self.fetch(bus);
+        self.look_up(bus, first);
+    }
+
+    /// Runs the instruction that begins with `first`, which has been fetched.
+    #[inline(never)]
+    fn look_up(&mut self, bus: &mut impl Bus, first: u8) {
         let page = match first {
             0xcb => Page::Cb,
             0xed => Page::Ed,
@@ -163,12 +145,6 @@ impl Cpu {
             _ => Page::Plain,
         };
         let byte = if page == Page::Plain { first } else { self.fetch(bus) };
-        self.look_up(bus, page, byte);
-    }
-
-    /// Runs the instruction whose prefix and next byte have been fetched.
-    #[inline(never)]
-    pub(crate) fn look_up(&mut self, bus: &mut impl Bus, page: Page, byte: u8) {
         let mut opcode: &Opcode = &OPCODES[page as usize][usize::from(byte)];
         if opcode.operation == Operation::Prefix {
             if byte == 0xcb {
@@ -233,5 +209,56 @@ impl Cpu {
     pub(crate) fn pop(&mut self, bus: &mut impl Bus) -> u16 {
         let top = self.advance(Pair::Sp, 2);
         u16::from_le_bytes([bus.read(top), bus.read(top.wrapping_add(1))])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    /// An instruction at address 0, with a note of all that is done to it.
+    #[derive(Debug, PartialEq)]
+    struct Log([u8; 4], Vec<(&'static str, u16, u8)>);
+
+    impl Bus for Log {
+        fn read(&mut self, address: u16) -> u8 {
+            self.1.push(("read", address, 0));
+            self.0.get(usize::from(address)).copied().unwrap_or(address as u8)
+        }
+
+        fn write(&mut self, address: u16, value: u8) {
+            self.1.push(("write", address, value));
+        }
+
+        fn input(&mut self, port: u16) -> u8 {
+            self.1.push(("input", port, 0));
+            port as u8
+        }
+
+        fn output(&mut self, port: u16, value: u8) {
+            self.1.push(("output", port, value));
+        }
+
+        fn spend(&mut self, t_states: u8, m1_cycles: u8) {
+            self.1.push(("spend", t_states.into(), m1_cycles));
+        }
+    }
+
+    proptest! {
+        #![proptest_config(Config { cases: 20, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn a_step_does_what_its_row_does(registers: [u8; 16], [third, fourth]: [u8; 2]) {
+            for (prefix, byte) in (0..=255).flat_map(|it| (0..=255).map(move |byte| (it, byte))) {
+                let fresh = || (Cpu { registers, ..Cpu::default() }, Log([prefix, byte, third, fourth], Vec::new()));
+                let (mut stepped, mut looked_up) = (fresh(), fresh());
+                stepped.0.step(&mut stepped.1);
+                looked_up.0.interpret(&mut looked_up.1);
+                prop_assert_eq!(stepped, looked_up);
+            }
+        }
     }
 }

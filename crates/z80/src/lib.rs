@@ -12,10 +12,9 @@ mod execute;
 mod inspection;
 mod opcodes;
 mod operands;
-mod prefixed;
 mod table;
 
-pub use cpu::{Cpu, Next, flag};
+pub use cpu::{Cpu, flag};
 pub use inspection::{FLAG_LETTERS, IdleTurn, REGISTERS};
 pub use opcodes::{Opcode, Operation, Page};
 pub use operands::{Condition, Operand, Pair, Register};
